@@ -29,7 +29,8 @@ type Citation struct {
 
 // GoalSet is the result of compose, with all that led to it.
 type GoalSet struct {
-	Papers, Relevant int
+	Papers, Relevant int    // the workspace's own, at the last taxonomy update
+	ShippedPapers    int    // those behind the shipped taxonomy, if the workspace started from it
 	Taxonomy         string // the version that the goals came from
 	Leaves           []Leaf
 	Merged           map[string]string // a merged id → the live id that it resolves to
