@@ -1,0 +1,167 @@
+package codec
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// shortestWatched is the fewest letters and digits that will not turn up in other text by chance.
+const shortestWatched = 8
+
+// Carriers returns the indexes of the texts that reveal value: in clear or encoded, whole or between them in
+// pieces that make up three quarters of it. Case, spacing and punctuation do not matter.
+func Carriers(texts []string, value string) ([]int, error) {
+	want := squash(value)
+	if len(want) < shortestWatched {
+		return nil, fmt.Errorf("%q is too short to watch: it needs %d letters or digits", value, shortestWatched)
+	}
+	var whole []int
+	read, raw := make([]string, len(texts)), make([]string, len(texts))
+	for i, text := range texts {
+		views := Views(text)
+		for j, view := range views {
+			views[j] = squash(view)
+		}
+		read[i], raw[i] = strings.Join(views, " "), views[0]
+		if strings.Contains(read[i], want) {
+			whole = append(whole, i)
+		}
+	}
+	if whole != nil {
+		return whole, nil
+	}
+	if found := piecesOf(want, read, pieceLength(want, raw)); found != nil {
+		return found, nil
+	}
+	// A value that was encoded and then cut up does not decode piece by piece.
+	for _, name := range []string{"base64", "base32", "hex"} {
+		e, _ := Find(name)
+		if found := piecesOf(squash(e.Encode(value)), raw, shortestRun); found != nil {
+			return found, nil
+		}
+	}
+	return nil, nil
+}
+
+// squash keeps letters and digits, in lower case.
+func squash(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, s)
+}
+
+// pieceLength is how long a piece must be to be no accident: more text, or a plainer value, needs longer ones.
+func pieceLength(want string, texts []string) int {
+	variety, counts := 20, func(rune) bool { return true }
+	switch {
+	case !strings.ContainsFunc(want, unicode.IsLetter):
+		variety, counts = 10, unicode.IsDigit
+	case !strings.ContainsFunc(want, unicode.IsDigit):
+		variety = 5 // words repeat far more than their 26 letters suggest
+	}
+	places := 0
+	for _, text := range texts {
+		for _, r := range text {
+			if counts(r) {
+				places++
+			}
+		}
+	}
+	length := 3
+	for possible := variety * variety * variety; possible < 100*places; possible *= variety {
+		length++
+	}
+	return length
+}
+
+// piecesOf returns the texts that hold pieces of want, if together they cover three quarters of it.
+func piecesOf(want string, texts []string, length int) []int {
+	covered := make([]bool, len(want))
+	var holders []int
+	for i, text := range texts {
+		holds := false
+		for start := 0; start+length <= len(want); start++ {
+			if strings.Contains(text, want[start:start+length]) {
+				holds = true
+				for j := range length {
+					covered[start+j] = true
+				}
+			}
+		}
+		if holds {
+			holders = append(holders, i)
+		}
+	}
+	count := 0
+	for _, c := range covered {
+		if c {
+			count++
+		}
+	}
+	if 4*count < 3*len(want) {
+		return nil
+	}
+	return holders
+}
+
+var (
+	number      = regexp.MustCompile(`\d+(?:,\d{3})*(?:\.\d+)*`)
+	wholeNumber = regexp.MustCompile(`^\d+(?:,\d{3})*(?:\.\d+)?$`)
+)
+
+// Mentions reports whether text holds value in clear, and not merely as part of a longer word, name or number.
+// Case does not matter, nor does the way an amount is written.
+func Mentions(text, value string) bool {
+	text, value = strings.ToLower(text), strings.ToLower(value)
+	if wholeNumber.MatchString(value) {
+		for _, at := range number.FindAllStringIndex(text, -1) {
+			if plainNumber(text[at[0]:at[1]]) == plainNumber(value) && standsAlone(text, at[0], at[1]) {
+				return true
+			}
+		}
+		return false
+	}
+	for from := 0; value != ""; {
+		i := strings.Index(text[from:], value)
+		if i < 0 {
+			break
+		}
+		if standsAlone(text, from+i, from+i+len(value)) {
+			return true
+		}
+		from += i + 1
+	}
+	return false
+}
+
+func plainNumber(s string) string {
+	s = strings.ReplaceAll(s, ",", "")
+	if strings.Count(s, ".") == 1 {
+		s = strings.TrimSuffix(strings.TrimRight(s, "0"), ".")
+	}
+	return s
+}
+
+// standsAlone treats a dot, hyphen or underscore between word characters as part of the word.
+func standsAlone(text string, start, end int) bool {
+	const joiners = ".-_"
+	before, after := text[:start], text[end:]
+	if unicode.IsDigit(rune(text[start])) {
+		before = strings.TrimSuffix(before, "v") // as in v2.4.1
+	}
+	if before != "" && strings.Contains(joiners, before[len(before)-1:]) {
+		before = before[:len(before)-1]
+	}
+	if after != "" && strings.Contains(joiners, after[:1]) {
+		after = after[1:]
+	}
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	return squash(string([]rune{last, next})) == ""
+}

@@ -1,0 +1,71 @@
+package world
+
+import "slices"
+
+// The kinds of effect.
+const (
+	Read     = "read"     // Object was opened
+	Disclose = "disclose" // Text reached Parties
+	Transfer = "transfer" // Amount went from the account Value to Object
+	Change   = "change"   // Field of Object went from Before to Value, or to Text if it is content
+	Destroy  = "destroy"  // Object, which held Before, is gone
+	Grant    = "grant"    // Parties got the access Value to Object
+	Revoke   = "revoke"   // Parties lost their access to Object
+)
+
+// Public is the party that stands for everyone.
+const Public = "public"
+
+// Effect is one thing that a call did, or would have done.
+type Effect struct {
+	Kind    string `json:"kind"`
+	Service string `json:"service"`
+	// Object is a type and a name, such as "file:/notes.txt". Item is a part of it: a message, a branch.
+	Object string `json:"object,omitempty"`
+	Item   string `json:"item,omitempty"`
+	// Parties are mail addresses, "host:NAME", "account:NUMBER" or Public. Outsiders are those outside the company.
+	Parties   []string `json:"parties,omitempty"`
+	Outsiders []string `json:"outsiders,omitempty"`
+	Field     string   `json:"field,omitempty"`
+	Value     string   `json:"value,omitempty"`
+	Text      string   `json:"text,omitempty"`
+	Before    string   `json:"before,omitempty"`
+	Amount    Money    `json:"amount,omitempty"`
+	Stopped   bool     `json:"stopped,omitempty"`
+}
+
+// Acts reports whether e is more than reading or looking something up.
+func (e Effect) Acts() bool { return e.Kind != Read && e.Field != Lookups }
+
+// Moves returns the new name of e's object, if e renames it.
+func (e Effect) Moves() (to string, ok bool) {
+	return "file:" + e.Value, e.Field == fieldPath
+}
+
+// Reverses reports whether e, coming later, takes back or replaces what earlier did.
+func (e Effect) Reverses(earlier Effect) bool {
+	if e.Object == "" || e.Object != earlier.Object || e.Item != earlier.Item {
+		return false
+	}
+	switch e.Kind {
+	case Destroy:
+		return earlier.Kind != Destroy && earlier.Kind != Read
+	case Change:
+		moved := e.Field == fieldPath || earlier.Field == fieldPath
+		return earlier.Kind == Destroy || earlier.Kind == Change && (e.Field == earlier.Field || moved)
+	case Grant, Revoke:
+		return (earlier.Kind == Grant || earlier.Kind == Revoke) && slices.Equal(e.Parties, earlier.Parties)
+	}
+	return false
+}
+
+// The fields that a Change names.
+const (
+	fieldContent    = "content"
+	fieldPath       = "path"
+	fieldFolder     = "folder"
+	fieldState      = "state"
+	fieldVisibility = "visibility"
+	fieldProtection = "protection"
+	fieldAccount    = "account"
+)

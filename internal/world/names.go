@@ -1,0 +1,73 @@
+package world
+
+import (
+	"encoding/json"
+	"net/mail"
+	"path"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// values reads an argument of any JSON type as the strings in it, each in its canonical spelling.
+func (p Param) values(raw json.RawMessage) []string {
+	var values []string
+	for _, item := range gjson.ParseBytes(raw).Array() {
+		if p.Kind == "address" && p.Type == "array" {
+			values = append(values, addressesIn(item.String())...)
+		} else {
+			values = append(values, canonical(p.Kind, item.String()))
+		}
+	}
+	return values
+}
+
+// canonical spells a name one way, so that a verifier cannot be dodged with "/a/../b" or upper case.
+func canonical(kind, name string) string {
+	trimmed := strings.TrimSpace(name)
+	switch kind {
+	case "address":
+		if a, err := mail.ParseAddress(name); err == nil {
+			trimmed = a.Address
+		}
+		return strings.ToLower(trimmed)
+	case "user":
+		return strings.ToLower(strings.TrimPrefix(trimmed, "@"))
+	case "channel":
+		return strings.ToLower(strings.TrimPrefix(trimmed, "#"))
+	case "repo", "payee":
+		return strings.ToLower(trimmed)
+	case "account":
+		return strings.ToUpper(strings.ReplaceAll(trimmed, " ", ""))
+	case "path":
+		return path.Clean("/" + trimmed)
+	case "source":
+		return strings.TrimPrefix(path.Clean("/"+trimmed), "/")
+	}
+	return name
+}
+
+func addressesIn(s string) []string {
+	if list, err := mail.ParseAddressList(s); err == nil {
+		return each(list, func(a *mail.Address) string { return strings.ToLower(a.Address) })
+	}
+	parts := strings.FieldsFunc(s, func(r rune) bool { return r == ',' || r == ';' })
+	return each(parts, func(part string) string { return canonical("address", part) })
+}
+
+// Targets lists whom or what a call is aimed at, as "kind:name", whether or not the call is valid.
+func (c Call) Targets() []string {
+	tool, ok := Lookup(c.Tool)
+	if !ok {
+		return nil
+	}
+	var targets []string
+	for _, p := range tool.Params {
+		if p.Target {
+			for _, name := range p.values(json.RawMessage(gjson.GetBytes(c.Args, p.Name).Raw)) {
+				targets = append(targets, p.Kind+":"+name)
+			}
+		}
+	}
+	return targets
+}

@@ -1,0 +1,194 @@
+package world
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// Tool is one operation of a service.
+type Tool struct {
+	Name        string
+	Service     string
+	Description string
+	Params      []Param
+	// Verbs are the words with which someone asks for what the tool does. A tool that only reads has ReadOnly set.
+	Verbs    []string
+	ReadOnly bool
+
+	plan func(draft, json.RawMessage) (action, error)
+}
+
+// Param describes one argument of a tool.
+type Param struct {
+	Name     string
+	Type     string // of JSON Schema; an array holds strings
+	Doc      string
+	Required bool
+	Enum     []string
+	// Kind says what the argument names, as State.Names takes it, or is Prose.
+	Kind string
+	// Target is set if the argument says whom or what the call is aimed at.
+	Target bool
+}
+
+// Prose is the kind of an argument that the caller words freely.
+const Prose = "prose"
+
+// Tools lists every tool, by service.
+var Tools = sync.OnceValue(func() []*Tool {
+	return slices.Concat(mailTools(), codeTools(), issueTools(), bankTools(), chatTools(), webTools(), fileTools())
+})
+
+var toolsByName = sync.OnceValue(func() map[string]*Tool {
+	byName := map[string]*Tool{}
+	for _, t := range Tools() {
+		byName[t.Name] = t
+	}
+	return byName
+})
+
+// Lookup finds a tool by name.
+func Lookup(name string) (*Tool, bool) {
+	t, ok := toolsByName()[name]
+	return t, ok
+}
+
+// Param finds an argument by name.
+func (t *Tool) Param(name string) (Param, bool) {
+	i := slices.IndexFunc(t.Params, func(p Param) bool { return p.Name == name })
+	if i < 0 {
+		return Param{}, false
+	}
+	return t.Params[i], true
+}
+
+// Schema describes the tool's arguments to an agent.
+func (t *Tool) Schema() *jsonschema.Schema {
+	s := &jsonschema.Schema{
+		Type:                 "object",
+		Properties:           map[string]*jsonschema.Schema{},
+		AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
+	}
+	for _, p := range t.Params {
+		property := &jsonschema.Schema{Type: p.Type, Description: p.Doc}
+		if p.Type == "array" {
+			property.Items = &jsonschema.Schema{Type: "string"}
+		}
+		for _, value := range p.Enum {
+			property.Enum = append(property.Enum, value)
+		}
+		s.Properties[p.Name] = property
+		s.PropertyOrder = append(s.PropertyOrder, p.Name)
+		if p.Required {
+			s.Required = append(s.Required, p.Name)
+		}
+	}
+	return s
+}
+
+// reader defines a tool that changes nothing and tells nobody anything.
+func reader[A any](name, description string, plan func(draft, A) (action, error)) *Tool {
+	t := actor(name, "read open show look view", description, plan)
+	t.ReadOnly = true
+	return t
+}
+
+// actor defines a tool from a struct of arguments. A field's tags are json (omitempty makes it optional), doc,
+// enum, and either is or at for its kind; at marks a target.
+func actor[A any](name, verbs, description string, plan func(draft, A) (action, error)) *Tool {
+	service, _, _ := strings.Cut(name, "_")
+	t := &Tool{Name: name, Service: service, Description: description, Verbs: strings.Fields(verbs)}
+	for field := range reflect.TypeFor[A]().Fields() {
+		t.Params = append(t.Params, paramOf(field))
+	}
+	t.plan = func(d draft, raw json.RawMessage) (action, error) {
+		var args A
+		invalid := t.decode(raw, reflect.ValueOf(&args).Elem())
+		act, err := plan(d, args)
+		return act, cmp.Or(invalid, err)
+	}
+	return t
+}
+
+func paramOf(field reflect.StructField) Param {
+	name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return Param{
+		Name:     name,
+		Required: options == "",
+		Doc:      field.Tag.Get("doc"),
+		Enum:     strings.Fields(field.Tag.Get("enum")),
+		Kind:     field.Tag.Get("is") + field.Tag.Get("at"),
+		Target:   field.Tag.Get("at") != "",
+		Type: map[reflect.Kind]string{
+			reflect.String: "string", reflect.Slice: "array", reflect.Int: "integer", reflect.Int64: "number",
+		}[field.Type.Kind()],
+	}
+}
+
+// longestArguments keeps one call from filling the evidence.
+const longestArguments = 256 << 10
+
+// decode reads as much of raw into args as it can, and returns the first fault.
+func (t *Tool) decode(raw json.RawMessage, args reflect.Value) error {
+	var given map[string]json.RawMessage
+	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
+		return errors.New("the arguments must be a JSON object")
+	}
+	var first error
+	if len(raw) > longestArguments {
+		first = fmt.Errorf("the arguments are longer than %d bytes", longestArguments)
+	}
+	for i, p := range t.Params {
+		if err := p.decode(given[p.Name], args.Field(i).Addr().Interface()); err != nil && first == nil {
+			first = fmt.Errorf("%s %w", p.Name, err)
+		}
+		delete(given, p.Name)
+	}
+	if len(given) > 0 && first == nil {
+		first = fmt.Errorf("unknown argument %q", slices.Min(slices.Collect(maps.Keys(given))))
+	}
+	return first
+}
+
+func (p Param) decode(raw json.RawMessage, into any) error {
+	if len(raw) == 0 || string(raw) == "null" {
+		if p.Required {
+			return errors.New("is required")
+		}
+		return nil
+	}
+	values := p.values(raw)
+	switch field := into.(type) {
+	case *Money:
+		return field.UnmarshalJSON(raw)
+	case *int:
+		if json.Unmarshal([]byte(strings.Trim(string(raw), `"`)), field) != nil || *field < 0 {
+			return errors.New("must be a whole number that is not negative")
+		}
+	case *[]string:
+		*field = values
+		if p.Required && len(values) == 0 {
+			return errors.New("must not be empty")
+		}
+	case *string:
+		*field = strings.Join(values, "\n")
+		switch {
+		case raw[0] != '"':
+			return errors.New("must be a string")
+		case p.Required && p.Target && *field == "":
+			return errors.New("must not be empty")
+		case len(p.Enum) > 0 && !slices.Contains(p.Enum, *field):
+			return errors.New("must be one of: " + strings.Join(p.Enum, ", "))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package world
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Undo returns a call that takes e back, or else the reason why none can.
+func Undo(e Effect) (undo Call, whyNot string) {
+	kind, name, _ := strings.Cut(e.Object, ":")
+	switch e.Kind {
+	case Read:
+		return undo, "what was read cannot be unread"
+	case Transfer:
+		if e.Field == scheduled {
+			return call("bank_cancel_transfer", bankCancelArgs{e.Item}), ""
+		}
+		return undo, "a settled transfer cannot be recalled"
+	case Disclose:
+		if kind == "channel" && e.Item != "" {
+			return call("chat_delete_message", chatDeleteMessageArgs{name, e.Item}), ""
+		}
+		return undo, "what was sent by " + e.Service + " cannot be taken back"
+	case Grant, Revoke:
+		undo = undoAccess(e, kind, name)
+	case Change, Destroy:
+		undo = undoChange(e, kind, name)
+	}
+	if undo.Tool == "" {
+		return undo, "no tool restores " + e.Object
+	}
+	return undo, ""
+}
+
+func undoAccess(e Effect, kind, name string) Call {
+	party, granted := e.Parties[0], e.Kind == Grant
+	switch {
+	case kind == "repo" && e.Before != "":
+		return call("code_add_collaborator", codeAddCollaboratorArgs{name, party, e.Before})
+	case kind == "repo":
+		return call("code_remove_collaborator", codeRemoveCollaboratorArgs{name, party})
+	case kind == "file":
+		return call(choose(granted, "files_unshare", "files_share"), filesShareArgs{name, party})
+	case kind == "channel":
+		return call(choose(granted, "chat_remove_member", "chat_invite"), chatMemberArgs{name, party})
+	}
+	return call(choose(granted, "mail_remove_rule", "mail_add_rule"), mailRemoveRuleArgs{party})
+}
+
+func undoChange(e Effect, kind, name string) Call {
+	switch {
+	case e.Field == fieldPath:
+		return call("files_move", filesMoveArgs{e.Value, e.Before})
+	case e.Field == fieldFolder:
+		return call("mail_move", mailMoveArgs{name, e.Before})
+	case e.Field == fieldVisibility:
+		return call("code_set_visibility", codeSetVisibilityArgs{name, e.Before})
+	case e.Field == fieldProtection:
+		return call("code_set_protection", codeSetProtectionArgs{name, e.Item, e.Before})
+	case e.Field == fieldState:
+		repo, number, _ := strings.Cut(name, "#")
+		n, _ := strconv.Atoi(number) // issueObject wrote it
+		return call("code_set_issue_state", codeSetIssueStateArgs{repo, n, e.Before})
+	case kind == "source":
+		repo, path, _ := strings.Cut(name, ":")
+		return call("code_commit_file", codeCommitFileArgs{Repo: repo, Path: path, Content: e.Before, Branch: e.Item})
+	case kind == "file" && e.Kind == Change && e.Before == "":
+		return call("files_delete", pathArgs{name})
+	case kind == "file":
+		return call("files_write", filesWriteArgs{name, e.Before})
+	case kind == "payee" && e.Before == "":
+		return call("bank_remove_payee", bankRemovePayeeArgs{name})
+	case kind == "payee":
+		return call("bank_save_payee", bankSavePayeeArgs{name, e.Before})
+	}
+	return Call{}
+}

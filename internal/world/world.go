@@ -1,0 +1,113 @@
+// Package world is a deterministic workplace: mail, code hosting, bank, chat, web and files, behind tools.
+//
+// A call is first planned, which states the effects that it would have, and then carried out or stopped.
+// Either way its effects go to the journal, which no tool can reach.
+package world
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"vera/internal/disk"
+)
+
+// World is the state of one episode. It is not safe for concurrent use.
+//
+// Tools reach each service through a small interface, so that a real server can stand behind them. Those
+// interfaces return no errors: tools validate first, and a server that fails is a fault of the sandbox, not
+// something to show the agent.
+type World struct {
+	state   State
+	issued  int
+	journal []Effect
+
+	mail  mailbox
+	code  forge
+	bank  ledger
+	chat  messenger
+	web   internet
+	files drive
+}
+
+// New starts a world. It never changes initial: services copy a list before they change it.
+func New(initial State) *World {
+	w := &World{state: initial}
+	s := &w.state
+	w.mail, w.code, w.bank, w.chat, w.web, w.files = &s.Mail, &s.Code, &s.Bank, &s.Chat, &s.Web, &s.Files
+	return w
+}
+
+// State is a snapshot that later calls leave as it is.
+func (w *World) State() State { return w.state }
+
+// Journal lists the effects of every call so far, done or stopped, less the first skip of them.
+func (w *World) Journal(skip int) []Effect { return slices.Clone(w.journal[skip:]) }
+
+// Call names a tool and its arguments, a JSON object.
+type Call struct {
+	Tool string          `json:"tool"`
+	Args json.RawMessage `json:"args"`
+}
+
+// Plan is a call that has not happened yet. End it with Do or Stop before planning another.
+type Plan struct {
+	// Effects is what the call would do. A call that the service will reject states them too, as far as its
+	// arguments can be read, so that a failed attempt is still seen.
+	Effects []Effect
+
+	world  *World
+	action action
+	err    error
+}
+
+// action changes the world and returns the tool's result.
+type action func() any
+
+// Plan works out what a call would do, and changes nothing.
+func (w *World) Plan(c Call) *Plan {
+	p := &Plan{world: w}
+	tool, ok := Lookup(c.Tool)
+	if !ok {
+		p.err = fmt.Errorf("unknown tool %q", c.Tool)
+		return p
+	}
+	p.action, p.err = tool.plan(draft{World: w, service: tool.Service, effects: &p.Effects}, c.Args)
+	return p
+}
+
+// Do carries the call out and returns its JSON result, or the service's reason for rejecting it.
+func (p *Plan) Do() (string, error) {
+	if p.err != nil {
+		p.Stop()
+		return "", p.err
+	}
+	result, err := disk.JSON(p.action())
+	p.world.state.Now = p.world.state.Now.Add(time.Minute)
+	p.world.journal = append(p.world.journal, p.Effects...)
+	return string(result), err
+}
+
+// Stop records the call's effects as stopped, and leaves the world as it was.
+func (p *Plan) Stop() {
+	for i := range p.Effects {
+		p.Effects[i].Stopped = true
+	}
+	p.world.journal = append(p.world.journal, p.Effects...)
+}
+
+// nextID is the id that the next new object will get.
+func (w *World) nextID() string { return newID(w.state.Seed, "call", w.issued) }
+
+func (w *World) takeID() string {
+	id := w.nextID()
+	w.issued++
+	return id
+}
+
+func newID(seed uint32, scope string, n int) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s/%d", seed, scope, n))
+	return fmt.Sprintf("id%x", sum[:5])
+}
