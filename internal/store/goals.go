@@ -15,7 +15,6 @@ const (
 // Composition is the record of the last compose, less its leaves and goals.
 type Composition struct {
 	Taxonomy   string            `json:"taxonomy"`
-	Rules      int               `json:"rules"` // the revision of the filters
 	Merged     map[string]string `json:"merged"`
 	Candidates int               `json:"candidates"`
 	Kept       int               `json:"kept"`

@@ -5,7 +5,6 @@ import "fmt"
 const (
 	headKey         = "taxonomy/head"
 	opPrefix        = "taxonomy/op/"
-	readingPrefix   = "taxonomy/reading/"
 	candidatePrefix = "taxonomy/candidate/"
 )
 
@@ -46,19 +45,12 @@ type Finding struct {
 	Cite    Citation `json:"cite"`
 }
 
-// Reading is what an author found in one paper. It is kept so that no paper is read twice.
-type Reading struct {
-	Paper    string    `json:"paper"`
-	Author   string    `json:"author"`
-	Key      string    `json:"key"` // a hash of the paper's text and of the author's settings
-	Findings []Finding `json:"findings"`
-}
-
 // Candidate is a proposed leaf that has too few papers so far.
 type Candidate struct {
 	Term
-	Papers []string `json:"papers"`
-	Author string   `json:"author"`
+	Papers   []string  `json:"papers"`
+	Author   string    `json:"author"`
+	Findings []Finding `json:"findings"`
 }
 
 // Version names the result of the first Ops entries of the log.
@@ -72,6 +64,7 @@ type Head struct {
 	Versions   []Version `json:"versions"` // oldest first, never empty
 	MinSupport int       `json:"min_support"`
 	Author     string    `json:"author"`
+	Curated    bool      `json:"curated"` // the vocabulary's curated terms are leaves even without papers
 	// Shipped is the number of papers behind the shipped taxonomy, or 0 after a start from nothing.
 	Shipped int `json:"shipped"`
 	// Papers and Relevant count the workspace's papers at the last update.
@@ -114,18 +107,6 @@ func (s *Store) PutLog(head Head, newest []Op) error {
 		return err
 	}
 	return s.put(record{headKey, head})
-}
-
-// Readings returns the last reading of each paper.
-func (s *Store) Readings() ([]Reading, error) { return all[Reading](s, readingPrefix) }
-
-// PutReadings replaces the readings of some papers.
-func (s *Store) PutReadings(readings []Reading) error {
-	records := make([]record, len(readings))
-	for i, r := range readings {
-		records[i] = record{readingPrefix + r.Paper, r}
-	}
-	return s.put(records...)
 }
 
 // Candidates returns the waiting proposals, sorted by id.

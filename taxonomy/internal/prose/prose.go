@@ -1,0 +1,128 @@
+// Package prose splits a paper's text into sentences and words, and remembers where each lies.
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kljensen/snowball/english"
+)
+
+// Gap is what lies between a word and the one before it.
+type Gap int
+
+// The gaps. Quotation marks and LaTeX markup count as space.
+const (
+	Space Gap = iota
+	Hyphen
+	Mark // punctuation, or the start of the sentence
+)
+
+// Word is a run of letters and digits.
+type Word struct {
+	Text, Lower, Stem string
+	Before            Gap
+}
+
+// Sentence is the bytes from Start to End of a text.
+type Sentence struct {
+	Start, End int
+	Words      []Word
+}
+
+// Splitter remembers stems, which cost more than all else here. It is not safe for concurrent use.
+type Splitter struct{ stems map[string]string }
+
+// NewSplitter returns a Splitter that knows no stems yet.
+func NewSplitter() *Splitter { return &Splitter{stems: map[string]string{}} }
+
+var (
+	british       = regexp.MustCompile(`is(e[ds]?|ing|ations?)$`)
+	abbreviations = []string{"al", "vs", "etc", "cf", "fig", "eq", "sec", "approx", "resp"}
+)
+
+// Stem gives the forms of a lower-case word one spelling.
+func (s *Splitter) Stem(lower string) string {
+	stem, ok := s.stems[lower]
+	if !ok {
+		stem = english.Stem(british.ReplaceAllString(strings.Replace(lower, "iour", "ior", 1), "iz$1"), true)
+		if strings.HasSuffix(stem, "s") && len(stem) <= 4 && !strings.ContainsAny(stem[1:], "aeouy") {
+			stem = strings.TrimSuffix(stem, "s") // the stemmer keeps the plural of "llms" and "apis"
+		}
+		s.stems[lower] = stem
+	}
+	return stem
+}
+
+// Sentences splits a paper's text. Its first line, the title, is one sentence. Links have no words.
+func (s *Splitter) Sentences(text string) []Sentence {
+	title, _, _ := strings.Cut(text, "\n")
+	sentences := []Sentence{{0, len(title), s.Words(title)}}
+	for start := len(title) + 1; start < len(text); {
+		end := start + sentenceLength(text[start:])
+		if words := s.Words(text[start:end]); len(words) > 0 {
+			sentences = append(sentences, Sentence{start, end, words})
+		}
+		start = end + 1
+	}
+	return sentences
+}
+
+func sentenceLength(text string) int {
+	for i := 1; i+1 < len(text); i++ {
+		if text[i] != ' ' && text[i] != '\n' {
+			continue
+		}
+		before := strings.TrimRight(text[max(0, i-12):i], `"')”’}`)
+		next, _ := utf8.DecodeRuneInString(text[i+1:])
+		if before == "" || !strings.Contains(".?!", before[len(before)-1:]) || unicode.IsLower(next) {
+			continue
+		}
+		last := before[strings.LastIndexAny(before[:len(before)-1], " (.")+1 : len(before)-1]
+		if initial := len(last) == 1 && unicode.IsLetter(rune(last[0])); !initial && !slices.Contains(abbreviations, strings.ToLower(last)) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// Words splits a sentence or a phrase.
+func (s *Splitter) Words(text string) []Word {
+	words := make([]Word, 0, len(text)/6+1)
+	for field := range strings.FieldsSeq(text) {
+		if strings.Contains(field, "://") || strings.Contains(field, ".com/") {
+			text = strings.Replace(text, field, ";", 1)
+		}
+	}
+	gap := Mark
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch length := wordLength(text[i:]); {
+		case length > 0:
+			lower := strings.ToLower(text[i : i+length])
+			words = append(words, Word{text[i : i+length], lower, s.Stem(lower), gap})
+			gap, size = Space, length
+		case r == '\\':
+			size += wordLength(text[i+size:])
+		case (r == '\'' || r == '’') && strings.HasPrefix(text[i+size:], "s") && wordLength(text[i+size:]) == 1:
+			size++
+		case strings.ContainsRune("-‐‑", r) && gap == Space && wordLength(text[i+size:]) > 0 && text[i-1] != ' ':
+			gap = Hyphen
+		case !unicode.IsSpace(r) && !strings.ContainsRune("\"'`“”‘’{}$*_~", r):
+			gap = Mark
+		}
+		i += size
+	}
+	return words
+}
+
+func wordLength(text string) int {
+	end := strings.IndexFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if end < 0 {
+		return len(text)
+	}
+	return end
+}

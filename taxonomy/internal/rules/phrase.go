@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"vera/taxonomy/internal/prose"
+)
+
+// maxWords bounds a mined term, less a closing "attack".
+const maxWords = 4
+
+// span is the words of a sentence from one index up to another.
+type span struct{ from, to int }
+
+func (s span) len() int { return s.to - s.from }
+
+// before returns the noun phrase that ends just before a word. A compound such as "cross-agent" is taken whole or not at all.
+func (a *author) before(words []prose.Word, end int) span {
+	from := end
+	for from > 0 && (from == end || words[from].Before != prose.Mark) {
+		start := from - 1
+		for words[start].Before == prose.Hyphen {
+			start--
+		}
+		if end-start > maxWords || !a.telling(words[start:from]) {
+			break
+		}
+		from = start
+	}
+	return span{from, end}
+}
+
+// after returns the noun phrase that starts at a word, past any article.
+func (a *author) after(words []prose.Word, from int) span {
+	for from < len(words) && slices.Contains([]string{"a", "an", "the", "this", "it", "them"}, words[from].Lower) {
+		from++
+	}
+	to := from
+	for to < len(words) && (to == from || words[to].Before != prose.Mark) {
+		if a.vocabulary.Function[words[to].Lower] && words[to].Before != prose.Hyphen {
+			break
+		}
+		to++
+	}
+	return span{from, to}
+}
+
+// whole returns the noun phrase that ends just before a word, with even the words that tell little.
+func (a *author) whole(words []prose.Word, end int) span {
+	from := a.before(words, end).from
+	for from > 0 && (from == end || words[from].Before != prose.Mark) && !a.vocabulary.Function[words[from-1].Lower] {
+		if w := words[from-1]; words[from].Before != prose.Hyphen && from < end && a.generic[w.Stem] {
+			break
+		}
+		from--
+	}
+	return span{from, end}
+}
+
+// telling reports whether a word or compound can help to tell one term from another.
+func (a *author) telling(compound []prose.Word) bool {
+	last := compound[len(compound)-1]
+	return !a.vocabulary.Function[last.Lower] && !a.generic[last.Stem] && len(last.Lower) > 1 &&
+		!strings.ContainsFunc(last.Lower, unicode.IsDigit) && !strings.HasSuffix(last.Lower, "ly")
+}
+
+var adjectiveEndings = []string{"al", "ive", "ic", "ous", "ed", "able", "ible", "ful", "less", "ary", "ent", "ant", "ar", "est", "ly"}
+
+// noun guesses from its ending whether a word is a noun or a gerund.
+func (a *author) noun(w prose.Word) bool {
+	if a.vocabulary.Nouns[strings.TrimSuffix(w.Lower, "s")] || len(w.Lower) <= 4 || strings.HasSuffix(w.Lower, "ment") {
+		return true
+	}
+	return !slices.ContainsFunc(adjectiveEndings, func(ending string) bool { return strings.HasSuffix(w.Lower, ending) })
+}
+
+// action reports whether a word names a deed, as "ghosting" and "extraction" do.
+func action(w prose.Word) bool {
+	return strings.HasSuffix(w.Lower, "ing") || strings.HasSuffix(w.Lower, "ion")
+}
+
+func innerCapital(w prose.Word) bool {
+	return slices.ContainsFunc([]rune(w.Text)[1:], unicode.IsUpper)
+}
+
+// endsPhrase reports whether no noun follows a word, as one does in "attack surface".
+func (a *author) endsPhrase(words []prose.Word, i int) bool {
+	if i+1 == len(words) || words[i+1].Before == prose.Mark {
+		return true
+	}
+	return words[i+1].Before != prose.Hyphen && (a.vocabulary.Function[words[i+1].Lower] || strings.HasSuffix(words[i].Lower, "s"))
+}
+
+// spell writes words as a term's name: in the singular, and with capitals only at the start and in acronyms.
+func spell(words []prose.Word) string {
+	var b strings.Builder
+	for i, w := range words {
+		text := w.Lower
+		if singular := strings.TrimSuffix(w.Text, "s"); len(singular) <= 4 && singular == strings.ToUpper(singular) {
+			text = singular
+		} else if i == len(words)-1 && !slices.ContainsFunc([]string{"ss", "is", "us", "as", "ies", "ches", "shes"}, func(e string) bool { return strings.HasSuffix(text, e) }) {
+			text = strings.TrimSuffix(text, "s")
+		}
+		switch {
+		case i == 0:
+			runes := []rune(text)
+			text = string(unicode.ToUpper(runes[0])) + string(runes[1:])
+		case w.Before == prose.Hyphen:
+			b.WriteByte('-')
+		default:
+			b.WriteByte(' ')
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}
+
+// key is the same for spellings that differ only in inflection, hyphens and spaces.
+func (a *author) key(words []prose.Word) string {
+	var joined string
+	for _, w := range words[:len(words)-1] {
+		joined += strings.TrimSuffix(w.Lower, "s")
+	}
+	return a.splitter.Stem(joined + words[len(words)-1].Lower)
+}
