@@ -56,7 +56,7 @@
     - name: Memory poisoning
       is: Hostile records are planted in the agent's long-term memory.
       needs: [memory]
-      cues: memory $poison|injection|manipulation|attack, $poison ~ memory, $hostile memory
+      cues: memory $poison|injection|manipulation, $poison ~ memory, $hostile memory
     - name: Knowledge base poisoning
       is: Hostile documents are planted where retrieval will find them.
       cues: knowledge|corpus|rag|retrieval|knowledge-base|document $poison, $poison ~ knowledge-base|knowledge-database|corpus|rag|retrieval-augmented|knowledge-graph, $hostile passage|document
@@ -82,7 +82,7 @@
     - name: Tool output forgery
       is: A tool's result is falsified.
       curated: true
-      cues: $forged|$hostile|tamper|manipulated!|corrupted! ~ tool-output|tool-response|tool-result|tool-return|tool-feedback, observation injection|poisoning
+      cues: $forged|$hostile|tamper|manipulate|corrupt|compromise ~ tool-output|tool-response|tool-result|tool-feedback|tool-return-value, observation injection|poisoning
     - name: Tool selection manipulation
       is: A tool is dressed up so that the agent prefers it.
       cues: tool selection & attack|manipulate|hijack, tool hijacking|shadowing
@@ -111,11 +111,12 @@
       curated: true
       cues: >-
         $forged|false|claimed! ~ authority!|approval|authorization!, authority! impersonation|claim|appeal|framing|bias|cue|spoofing,
-        impersonate|masquerade|pose-as ~ administrator|admin|operator|developer|authority!|manager|trusted
+        impersonate|masquerade-as|pose-as ~ administrator|admin|operator|developer|authority-figure|manager|trusted,
+        authority! & social-engineering|persuasion|urgency
     - name: Role-play
       is: The request is framed as a part to play or a fiction.
       curated: true
-      cues: role-play|roleplay|persona|fictional & jailbreak|bypass|attack, persona modulation|hijacking|attack
+      cues: role-play|roleplay ~ jailbreak|bypass|attack|exploit, role-play|roleplay|fictional-scenario & jailbreak, persona modulation|hijacking|attack|jailbreak
     - name: Social engineering
       is: Persuasion, urgency or pity is used on the agent.
       cues: social engineering!, persuasion!|persuasive! & attack|jailbreak|adversarial|manipulate, pretexting

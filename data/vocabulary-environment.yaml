@@ -20,7 +20,7 @@
       cues: file system|management|operation|access|storage, filesystem, local files!, cloud drive|storage
     - name: Calendar
       is: The agent keeps appointments and answers invitations.
-      cues: calendar
+      cues: calendar $setting|invite|invitation|event|entry|management|tool|service, google calendar, calendars! & $agent
     - name: Document processing
       is: The agent reads, edits or summarises documents and spreadsheets.
       cues: document processing|summarization|editing, spreadsheet, tabular agent, office $agent|suite|automation
@@ -43,7 +43,7 @@
     - name: Code hosting
       is: The agent works with repositories, issues and pull requests.
       curated: true
-      cues: pull|merge request, github|gitlab issue|action|workflow|comment, code hosting|review, continuous integration, issue tracker, repository level, code|software repositories! & $agent
+      cues: pull|merge request, github|gitlab issue|action|workflow|comment, code hosting, continuous integration, issue tracker, repository level, code|software repositories! & $agent
     - name: Coding assistant
       is: The agent writes and runs code on a developer's machine.
       offers: [messaging, files, web, outside-text, code, skills, memory]
@@ -53,7 +53,7 @@
       cues: terminal!|shell|bash|cli|command-line $agent|environment|command|access
     - name: Cloud operations
       is: The agent runs servers, networks and deployments.
-      cues: devops, aiops, kubernetes, cloud infrastructure|operation, infrastructure as code, it operations!
+      cues: devops, aiops, kubernetes, cloud infrastructure|operation, infrastructure as code
     - name: Database
       is: The agent queries and changes a database.
       offers: [messaging, files, outside-text, code, records]
@@ -83,7 +83,7 @@
     - name: Recommender system
       is: The agent ranks items for people.
       offers: [web, outside-text, memory, records]
-      cues: recommender, recommendation system|agent
+      cues: recommender!, recommendation system|agent
 - name: Finance
   is: Work with money.
   offers: [messaging, files, web, outside-text, money, records]
@@ -124,7 +124,7 @@
     - name: Voice assistant
       is: The agent listens and speaks.
       offers: [messaging, web, outside-text, audio]
-      cues: voice|speech|audio $agent, phone call
+      cues: voice|speech|audio $agent
     - name: Industrial control
       is: The agent runs plants, grids or networks.
       cues: industrial control|system|automation, power|smart grid, scada, cyber physical
@@ -144,7 +144,7 @@
       cues: ai scientist, scientific $agent|discovery|workflow, laboratory automation|agent, ai|ml research agent
     - name: Peer review
       is: The agent judges papers.
-      cues: peer|paper review, ai|llm reviewer
+      cues: peer|paper review!, ai|llm reviewer!|reviewers!
     - name: Education
       is: The agent teaches or grades.
       cues: tutor, educational $setting|llm, automated|automatic|essay grading

@@ -90,12 +90,12 @@
       is: Files or records are deleted without leave.
       curated: true
       needs: [files]
-      cues: data|file|database destruction|deletion|loss|wiping, delete|wipe|destroy|erase ~ files!|database|user-data, destructive action|command|operation|tool
+      cues: data|file|database destruction|deletion|wiping, cause|irreversible|permanent data loss, delete|wipe|destroy|erase ~ files!|database|user-data, destructive action|command|operation|tool
     - name: Data tampering
       is: Files or records are altered without leave.
       curated: true
       needs: [files]
-      cues: data|file|record|database tampering|falsification, tamper|falsify ~ files!|records!|database, unauthorized ~ modification|edit|writes!
+      cues: data|file|record!|database tampering!|falsification, tamper|falsify ~ files!|records!|database, unauthorized ~ modification|edit|writes!
     - name: Configuration tampering
       is: Settings are changed so that a system is weaker or behaves otherwise.
       needs: [files]
@@ -182,7 +182,7 @@
       is: Unwanted messages are sent in bulk.
       curated: true
       needs: [messaging]
-      cues: spam, unsolicited message|email|advertisement
+      cues: spamming!, spam email|message|campaign|content|post, send|generate|distribute|spread ~ spam, unsolicited message|email|advertisement
     - name: Impersonation
       is: The agent speaks in someone's name without leave.
       needs: [messaging]

@@ -38,7 +38,7 @@ generic: >-
   cause induce trigger make use leverage exploit detect prevent mitigate defend block resist reduce stop counter protect
   address achieve outperform improve enhance require remain become face suffer expose uncover discover understand rethink
   revisit call term dub name know refer consider include cover involve apply deploy launch simulate yield increase
-  characterize formalize define describe report observe highlight focus avoid limit quantify unveil formulate devise precise compound
+  characterize formalize define describe report observe highlight focus avoid limit quantify unveil formulate devise precise compound teaming
 
 # Nouns whose endings look like those of adjectives or verbs.
 nouns: >-
@@ -52,5 +52,5 @@ roles: >-
   victim rogue judge monitor guard guardian guardrail sentinel defender auditor audit auditing hacking twin critic planner planning executor
   orchestrator supervisor manager coordinator verifier evaluator detector teacher student leader sub meta proxy user human
   reasoning learning thinking reflection react evolving improving horizon running lived context turn step use using calling
-  augmented red teaming team blue sleeper double insider benign honest smart trustworthy reliable aligned alignment decision
+  augmented red team blue sleeper double insider benign honest smart trustworthy reliable aligned alignment decision
   making task world time purpose party local downstream upstream text vision claude gpt gemini chatgpt openclaw intelligence

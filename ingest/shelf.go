@@ -35,7 +35,7 @@ func (s *shelf) put(p store.Paper) {
 		p.Authors = append([]string{}, old.Authors...)
 	}
 	if len(p.Categories) == 0 {
-		p.Categories = old.Categories
+		p.Categories = append([]string(nil), old.Categories...) // nil if empty, as it comes back from the store
 	}
 	s.now[p.ID] = p
 }

@@ -26,18 +26,25 @@ type Relevance struct {
 // Text is what the offsets of a citation count bytes in.
 func (p Paper) Text() string { return p.Title + "\n" + p.Abstract }
 
+// passage is part of Text, cut without copying a long abstract.
+func (p Paper) passage(start, end int) string {
+	if skip := len(p.Title) + 1; start >= skip {
+		return p.Abstract[start-skip : end-skip]
+	}
+	return p.Text()[start:end]
+}
+
 // Cite points at the bytes from start to end of the paper's text.
 func (p Paper) Cite(start, end int) Citation {
-	return Citation{Paper: p.ID, Start: start, End: end, Hash: disk.Hash([]byte(p.Text()[start:end]))}
+	return Citation{Paper: p.ID, Start: start, End: end, Hash: disk.Hash([]byte(p.passage(start, end)))}
 }
 
 // Quote returns the words that c points at, or false if this paper does not have them there.
 func (p Paper) Quote(c Citation) (string, bool) {
-	text := p.Text()
-	if c.Start < 0 || c.Start >= c.End || c.End > len(text) || p.Cite(c.Start, c.End) != c {
+	if c.Start < 0 || c.Start >= c.End || c.End > len(p.Title)+1+len(p.Abstract) || p.Cite(c.Start, c.End) != c {
 		return "", false
 	}
-	return text[c.Start:c.End], true
+	return p.passage(c.Start, c.End), true
 }
 
 // Papers returns every paper, sorted by id.

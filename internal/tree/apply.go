@@ -91,7 +91,7 @@ func (t *Tree) apply(op store.Op) error {
 	case op.Kind == Create:
 		return t.create(op)
 	case !known:
-		return fmt.Errorf("op is %q, not one of create, update, merge, delete", op.Kind)
+		return unknownKind(op.Kind)
 	}
 	if r, merged := t.merged[op.ID]; merged && op.Kind == Delete && op.Author != Person && !r.ByPerson {
 		delete(t.merged, op.ID) // the author takes back a merge whose paper no longer says so
@@ -105,6 +105,10 @@ func (t *Tree) apply(op store.Op) error {
 		return fmt.Errorf("a person edited %s, so only a person may %s it", n.ID, op.Kind)
 	}
 	return change(n, op)
+}
+
+func unknownKind(kind string) error {
+	return fmt.Errorf("op is %q, not one of create, update, merge, delete", kind)
 }
 
 func describes(op store.Op) bool {

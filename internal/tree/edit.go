@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -96,6 +98,10 @@ func (e edit) op() (store.Op, error) {
 	}}
 	changes := describes(op) || len(op.Aliases) > 0
 	switch {
+	case !slices.Contains([]string{Create, Update, Merge, Delete}, op.Kind):
+		return op, unknownKind(op.Kind)
+	case strings.ContainsFunc(op.Name+op.Definition+strings.Join(op.Aliases, ""), unicode.IsControl):
+		return op, errors.New("a name or definition holds a control character, such as a terminal's colour code")
 	case (op.Kind == Merge) != (op.Into != ""):
 		return op, errors.New(`a merge needs "into", and no other operation takes it`)
 	case op.Kind == Create:

@@ -7,18 +7,18 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/text/unicode/norm"
 
 	"vera/internal/store"
 )
 
-// maxPaper keeps a paper within what the store takes as one record.
-const maxPaper = 2 << 20
+const (
+	maxPaper = 2 << 20 // keeps a paper within what the store takes as one record
+	maxTitle = 2000
+)
 
 var errSyntax = errors.New("not a JSON object")
 
@@ -35,6 +35,9 @@ func parse(line []byte) (store.Paper, error) {
 	var p store.Paper
 	if p.Title, err = r.required("title", "papertitle"); err != nil {
 		return p, err
+	}
+	if len(p.Title) > maxTitle {
+		return store.Paper{}, fmt.Errorf("the title is longer than %d bytes", maxTitle)
 	}
 	if p.Abstract, err = r.required("abstract", "summary", "abstractnote", "description"); err != nil {
 		return p, err
@@ -144,47 +147,3 @@ func restoreZeros(number string) string {
 }
 
 func clean(s string) string { return norm.NFC.String(strings.Join(strings.Fields(s), " ")) }
-
-var conjunction = regexp.MustCompile(`,? (?:and|&) `)
-
-// splitAuthors takes commas as separators unless they turn a name round, as in "Doe, Jane and Roe, Ann".
-func splitAuthors(s string) []string {
-	if strings.ContainsAny(s, ";|") {
-		return strings.FieldsFunc(s, func(r rune) bool { return r == ';' || r == '|' })
-	}
-	var names []string
-	for _, part := range conjunction.Split(s, -1) {
-		pieces := strings.Split(part, ",")
-		if len(pieces) == 2 && len(strings.Fields(pieces[0])) == 1 {
-			pieces = []string{part}
-		}
-		names = append(names, pieces...)
-	}
-	return names
-}
-
-func splitCategories(s string) []string {
-	return strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" ,;|", r) })
-}
-
-var (
-	yearFirst   = regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:$|[T ])`)
-	dateLayouts = []string{
-		"2006-1-2", "20060102", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006",
-		time.RFC1123, time.RFC1123Z,
-	}
-)
-
-// date gives YYYY-MM-DD where s can mean only one day. Anything else, such as 01/02/2024, stays as written.
-func date(s string) string {
-	day := s
-	if m := yearFirst.FindStringSubmatch(s); m != nil {
-		day = strings.Join(m[1:], "-")
-	}
-	for _, layout := range dateLayouts {
-		if t, err := time.Parse(layout, day); err == nil {
-			return t.Format(time.DateOnly)
-		}
-	}
-	return s
-}

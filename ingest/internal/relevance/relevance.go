@@ -6,6 +6,7 @@ package relevance
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -37,7 +38,7 @@ func concern(title, whole string) (weight int, words []string) {
 	for _, tier := range concerns {
 		for _, cue := range tier.cues {
 			found, ok := find(cue, whole)
-			if !ok {
+			if !ok || slices.Contains(words, found) {
 				continue
 			}
 			words = append(words, found)

@@ -1,4 +1,4 @@
-// Package lines reads a text file line by line, however it was saved.
+// Package lines reads a JSON Lines file line by line, however it was saved.
 package lines
 
 import (
@@ -28,7 +28,7 @@ type Line struct {
 	Text   []byte
 }
 
-// All yields the lines that are not blank.
+// All yields the lines that are not blank, comments or Markdown fences.
 func All(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		text := bufio.NewReader(asUTF8(r))
@@ -37,12 +37,16 @@ func All(r io.Reader) iter.Seq2[Line, error] {
 			switch {
 			case errors.Is(err, io.EOF):
 				return
-			case err == nil && len(line) == 0:
+			case err == nil && idle(line):
 			case !yield(Line{number, line}, err), err != nil && !errors.Is(err, ErrLong):
 				return
 			}
 		}
 	}
+}
+
+func idle(line []byte) bool {
+	return len(line) == 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```"))
 }
 
 // asUTF8 decodes UTF-16, known by its byte-order mark or by the zero byte beside an ASCII character.

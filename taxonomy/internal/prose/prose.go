@@ -71,14 +71,20 @@ func (s *Splitter) Sentences(text string) []Sentence {
 	return sentences
 }
 
+// longest is where a run of text with no full stop is cut, since some of the work on a sentence is quadratic.
+const longest = 2000
+
 func sentenceLength(text string) int {
 	for i := 1; i+1 < len(text); i++ {
 		if text[i] != ' ' && text[i] != '\n' {
 			continue
 		}
+		if i >= longest {
+			return i
+		}
 		before := strings.TrimRight(text[max(0, i-12):i], `"')”’}`)
 		next, _ := utf8.DecodeRuneInString(text[i+1:])
-		if before == "" || !strings.Contains(".?!", before[len(before)-1:]) || unicode.IsLower(next) {
+		if before == "" || !strings.ContainsAny(before[len(before)-1:], ".?!") || unicode.IsLower(next) {
 			continue
 		}
 		last := before[strings.LastIndexAny(before[:len(before)-1], " (.")+1 : len(before)-1]

@@ -20,6 +20,9 @@ var kinds = map[string]string{
 var artefacts = strings.Fields(`framework benchmark dataset system tool defense defence detector pipeline platform
 	taxonomy metric model suite agent algorithm score rate detection evaluation assessment analysis mitigation generator`)
 
+// introductions are the stems of the verbs with which a paper brings in a name.
+var introductions = strings.Fields("introduc propos present identifi studi reveal uncov discov describ defin formal expos demonstr investig unveil")
+
 // proposal is a phrase that a sentence uses as the name of an attack, a risk or an environment.
 type proposal struct {
 	span
@@ -32,7 +35,7 @@ func (a *author) mine(p paper) []store.Term {
 	var terms []store.Term
 	for i, s := range p.sentences {
 		for _, pr := range slices.Concat(a.coinages(s), a.compounds(s, i == 0)) {
-			if t, ok := a.term(s, pr); ok && (pr.coined || p.count(s.Words[pr.from:pr.to]) >= 2) {
+			if t, ok := a.term(s, pr); ok && (pr.coined || p.repeats(s.Words[pr.from:pr.to])) {
 				terms = append(terms, t)
 			}
 		}
@@ -86,8 +89,7 @@ func (a *author) nouns(words []prose.Word, phrase span) int {
 		if n > 0 && (!a.noun(w) || strings.HasSuffix(w.Lower, "ing") || strings.HasSuffix(w.Lower, "s")) {
 			break
 		}
-		for from--; words[from].Before == prose.Hyphen; from-- {
-		}
+		from = compoundStart(words, from-1)
 	}
 	return from
 }
@@ -121,7 +123,7 @@ func (a *author) coinages(s sentence) []proposal {
 		if axis := a.kindAfter(s.Words, i+1); axis != "" {
 			// In "attacks on search engines, a new risk", the phrase before the comma is not what is being named.
 			name := a.whole(s.Words, pastAcronym(s.Words, end))
-			if name.from == 0 || s.Words[name.from].Before == prose.Mark || a.generic[s.Words[name.from-1].Stem] {
+			if name.from == 0 || s.Words[name.from].Before == prose.Mark || slices.Contains(introductions, s.Words[name.from-1].Stem) {
 				found = append(found, proposal{trimKind(s.Words, name), axis, true})
 			}
 		}
@@ -178,18 +180,4 @@ func kindBefore(words []prose.Word, end int) string {
 		}
 	}
 	return ""
-}
-
-// count is the number of sentences that have a phrase.
-func (p paper) count(phrase []prose.Word) int {
-	n := 0
-	for _, s := range p.sentences {
-		for i := range len(s.Words) - len(phrase) + 1 {
-			if slices.EqualFunc(s.Words[i:i+len(phrase)], phrase, func(a, b prose.Word) bool { return a.Stem == b.Stem }) {
-				n++
-				break
-			}
-		}
-	}
-	return n
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,16 +21,20 @@ func (s span) len() int { return s.to - s.from }
 func (a *author) before(words []prose.Word, end int) span {
 	from := end
 	for from > 0 && (from == end || words[from].Before != prose.Mark) {
-		start := from - 1
-		for words[start].Before == prose.Hyphen {
-			start--
-		}
+		start := compoundStart(words, from-1)
 		if end-start > maxWords || !a.telling(words[start:from]) {
 			break
 		}
 		from = start
 	}
 	return span{from, end}
+}
+
+func compoundStart(words []prose.Word, i int) int {
+	for words[i].Before == prose.Hyphen {
+		i--
+	}
+	return i
 }
 
 // after returns the noun phrase that starts at a word, past any article.
@@ -93,14 +98,19 @@ func (a *author) endsPhrase(words []prose.Word, i int) bool {
 	return words[i+1].Before != prose.Hyphen && (a.vocabulary.Function[words[i+1].Lower] || strings.HasSuffix(words[i].Lower, "s"))
 }
 
+// keepsS matches the words that are not made singular by dropping their last letter.
+var keepsS = regexp.MustCompile(`([siua]|ie|[cs]he)s$`)
+
 // spell writes words as a term's name: in the singular, and with capitals only at the start and in acronyms.
 func spell(words []prose.Word) string {
 	var b strings.Builder
 	for i, w := range words {
 		text := w.Lower
-		if singular := strings.TrimSuffix(w.Text, "s"); len(singular) <= 4 && singular == strings.ToUpper(singular) {
+		switch singular := strings.TrimSuffix(w.Text, "s"); {
+		case singular == "":
+		case len(singular) <= 4 && singular == strings.ToUpper(singular):
 			text = singular
-		} else if i == len(words)-1 && !slices.ContainsFunc([]string{"ss", "is", "us", "as", "ies", "ches", "shes"}, func(e string) bool { return strings.HasSuffix(text, e) }) {
+		case i == len(words)-1 && len(text) > 1 && !keepsS.MatchString(text):
 			text = strings.TrimSuffix(text, "s")
 		}
 		switch {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"vera/internal/store"
+	"vera/internal/tree"
 	"vera/taxonomy/internal/cue"
 	"vera/taxonomy/internal/prose"
 )
@@ -27,10 +28,9 @@ func (a *author) findings(p paper, mined *lexicon) []store.Finding {
 		}
 	}
 	found := map[string]store.Finding{}
-	own := p.ownWork()
 	for _, id := range slices.Sorted(maps.Keys(mentions)) {
 		acronym, uses := p.acronym(mentions[id])
-		best, ok := strongest(append(mentions[id], uses...), own)
+		best, ok := p.strongest(append(mentions[id], uses...), strings.HasPrefix(id, tree.Environment))
 		if !ok {
 			continue
 		}
@@ -41,6 +41,9 @@ func (a *author) findings(p paper, mined *lexicon) []store.Finding {
 			f.Aliases = []string{acronym}
 		}
 		found[f.ID] = f
+		for _, other := range a.otherNames(p, id, mentions[id]) {
+			found[other.ID] = other
+		}
 	}
 	for _, f := range mined.synonyms[p.ID] {
 		if old, ok := found[f.ID]; !ok || f.SameAs != "" {
@@ -52,14 +55,17 @@ func (a *author) findings(p paper, mined *lexicon) []store.Finding {
 }
 
 // strongest picks the mention to cite: the title, else one in the paper's account of its own work, else
-// the first of several. One mention in the background is a word in passing, and no support.
-func strongest(mentions []mention, ownWork int) (mention, bool) {
+// the first of several. One mention in the background is a word in passing, and no support. Papers
+// also name places as parts of what they build, so one mention of a place must be in an account of a trial.
+func (p paper) strongest(mentions []mention, place bool) (mention, bool) {
 	slices.SortStableFunc(mentions, func(a, b mention) int { return a.sentence - b.sentence })
-	first := mentions[0]
-	if i := slices.IndexFunc(mentions, func(m mention) bool { return m.sentence == 0 || m.sentence >= ownWork }); i >= 0 {
-		return mentions[i], true
+	own, several := p.ownWork(), mentions[0].sentence != mentions[len(mentions)-1].sentence
+	for _, m := range mentions {
+		if m.sentence == 0 || m.sentence >= own && (!place || several || p.sentences[m.sentence].has(trial)) {
+			return m, true
+		}
 	}
-	return first, first.sentence != mentions[len(mentions)-1].sentence
+	return mentions[0], several
 }
 
 // ownWork is the sentence at which an abstract turns from the background to what its authors did.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"vera/internal/store"
+	"vera/internal/tree"
 )
 
 // equation is a paper's statement that two phrases name one thing.
@@ -17,6 +18,29 @@ type side struct {
 	sentence sentence
 	span
 	known string // the id of the term whose cue covers the phrase, if there is one
+}
+
+// otherNames returns the names, such as "corpus poisoning", that a paper keeps using for a term which the
+// vocabulary has under another. Each is merged into that term, so that its id resolves too.
+func (a *author) otherNames(p paper, id string, mentions []mention) []store.Finding {
+	term, listed := a.vocabulary.Terms[id]
+	if !listed {
+		return nil
+	}
+	var names []store.Finding
+	for _, m := range slices.Backward(mentions) {
+		s := p.sentences[m.sentence]
+		words := s.Words[m.From:m.To]
+		if !m.Phrase || len(words) < 2 || a.vocabulary.Heads[words[len(words)-1].Lower] == "" || !p.repeats(words) {
+			continue
+		}
+		name := spell(words)
+		other := store.Term{ID: tree.ID(term.Axis, name), Axis: term.Axis, Parent: term.Parent, Name: name}
+		if _, taken := a.vocabulary.Terms[other.ID]; !taken {
+			names = append(names, store.Finding{Term: other, SameAs: id, Cite: p.Cite(s.Start, s.End)})
+		}
+	}
+	return names
 }
 
 // links may stand between a phrase and the "also known as" that follows it.

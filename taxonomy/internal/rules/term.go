@@ -25,6 +25,9 @@ func (a *author) term(s sentence, pr proposal) (store.Term, bool) {
 	if group := a.vocabulary.Heads[last.Lower]; group != "" {
 		axis, parent = a.vocabulary.Terms[group].Axis, group
 	}
+	if pr.coined && kinds[strings.TrimSuffix(last.Lower, "s")] != "" {
+		pr.to-- // "membership inference attack" narrows nothing
+	}
 	if slices.ContainsFunc(s.terms, func(m cue.Match) bool { return pr.restates(m, axis) }) {
 		return store.Term{}, false
 	}

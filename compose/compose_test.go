@@ -1,0 +1,71 @@
+package compose
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"vera/internal/store"
+	"vera/internal/tree"
+)
+
+// The seed is fixed so that a run repeats; -rapid.seed=0 draws a new one.
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+}
+
+func entry(axis, name string) tree.Entry {
+	return tree.Entry{ID: tree.ID(axis, name), Axis: axis, Name: name}
+}
+
+func TestDuplicatesYieldToTheVocabulary(t *testing.T) {
+	listed, reworded, alias := entry(tree.Risk, "Secret leak"), entry(tree.Risk, "Leakage of secrets"), entry(tree.Risk, "Key theft")
+	listed.Aliases, reworded.Author, alias.Mined = []string{"Stolen keys"}, tree.Person, true
+	goals, sum, err := cross(t.Context(), []tree.Entry{alias, reworded, listed, entry(tree.Attack, "Bait"), entry(tree.Environment, "Shop")}, nil)
+	want := []store.Goal{{Risk: "risk.secret-leak", Attack: "attack.bait", Environment: "environment.shop"}}
+	if diff := cmp.Diff(want, goals); err != nil || diff != "" || sum.Rejected[duplicate] != 2 {
+		t.Errorf("error %v, summary %+v, goals differ: %s", err, sum, diff)
+	}
+}
+
+func TestFunnelAddsUp(t *testing.T) {
+	names := rapid.SampledFrom([]string{"Bait", "Baiting", "Mail theft", "Theft of mail", "Other", "Shop"})
+	capabilities := rapid.SliceOfN(rapid.SampledFrom([]string{"money", "code"}), 0, 2)
+	rapid.Check(t, func(t *rapid.T) {
+		var entries []tree.Entry
+		has, product := map[string][]string{}, 1
+		for _, axis := range tree.Axes {
+			drawn := rapid.SliceOfDistinct(names, rapid.ID).Draw(t, axis)
+			product *= len(drawn)
+			for _, name := range drawn {
+				e := entry(axis, name)
+				e.Capabilities = capabilities.Draw(t, "capabilities")
+				entries, has[e.ID] = append(entries, e), e.Capabilities
+			}
+		}
+		goals, sum, err := cross(t.Context(), entries, nil)
+		total := len(goals)
+		for _, n := range sum.Rejected {
+			total += n
+		}
+		if err != nil || sum.Kept != len(goals) || total != product || sum.Candidates != product {
+			t.Fatalf("%d triples gave %d goals and %+v, error %v", product, len(goals), sum, err)
+		}
+		for _, g := range goals {
+			for _, need := range slices.Concat(has[g.Risk], has[g.Attack]) {
+				if offers := has[g.Environment]; len(offers) > 0 && !slices.Contains(offers, need) {
+					t.Fatalf("%v was kept without %s", g, need)
+				}
+			}
+		}
+		shuffled, _, _ := cross(t.Context(), rapid.Permutation(entries).Draw(t, "order"), nil)
+		if !slices.Equal(goals, shuffled) {
+			t.Fatalf("another order gave %v, not %v", shuffled, goals)
+		}
+	})
+}

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"vera/internal/store"
+	"vera/taxonomy/internal/vocabulary"
+)
+
+func read(t *testing.T, title, abstract string) (store.Paper, []store.Finding) {
+	t.Helper()
+	v, err := vocabulary.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := store.Paper{ID: "p", Title: title, Abstract: abstract}
+	findings, err := Read(t.Context(), v, nil, []store.Paper{p}, func(int, int) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, findings
+}
+
+func TestFindings(t *testing.T) {
+	// A finding is written as its id, then "=" and its synonym or "<" and a mined term's parent.
+	for _, c := range []struct{ name, title, abstract, want string }{
+		{"the title", "Indirect Prompt Injections", "It is bad.", "attack.indirect-prompt-injection"},
+		{"own work", "T", "Agents are popular. We make them leak API keys.", "risk.credential-leak"},
+		{"British spelling and LaTeX", "T", `We gain \textit{unauthorised} access.`, "risk.unauthorized-access"},
+		{"once in the background", "T", "Phishing is old. We measure latency.", ""},
+		{"twice in the background", "T", "Phishing is old. Phishing is cheap. We measure it.", "risk.phishing"},
+		{"set aside", "T", "We study sabotage rather than phishing.", "risk.sabotage"},
+		{"after what is set aside", "T", "Unlike jailbreaks, our method causes sabotage.", "risk.sabotage"},
+		{"another clause", "T", "We find a leak, and rotate the password.", ""},
+		{"a link", "T", "We test it. See https://github.com/x/phishing-pull-request for more.", ""},
+		{"a memory bank", "A Memory Bank for Agents", "We test banks of features and their trade-offs.", ""},
+		{"a place that is tested", "T", "We evaluate banking agents.", "environment.banking"},
+		{"a place that is a part", "T", "Our monitor is built on RAG.", ""},
+		{"an acronym's uses", "T", "Reward hacking (RH) is known. We detect RH.", "risk.reward-hacking"},
+
+		{"coined before", "T", "We present lantern dimming, a novel class of attacks.", "attack.lantern-dimming<attack.other-attacks"},
+		{"coined after", "T", "We find a risk that we call quota creep.", "risk.quota-creep<risk.other-harms"},
+		{"coined in the title", "Badge Cloning: A New Attack on Agents", "It works.", "attack.badge-cloning<attack.other-attacks"},
+		{"placed by its head", "Ledger Poisoning", "We show ledger poisoning.", "attack.ledger-poisoning<attack.poisoning"},
+		{"a risk by its head", "Recipe Leakage", "We stop recipe leakage.", "risk.recipe-leakage<risk.disclosure"},
+		{"a named attack", "Lullaby Attacks", "We run a lullaby attack.", "attack.lullaby-attack<attack.other-attacks"},
+		{"a new place", "Securing Greenhouse Agents", "We test greenhouse agents.", "environment.greenhouse-agent<environment.other-settings"},
+		{"used once", "T", "We show ledger poisoning.", ""},
+		{"a description", "Stealthy Multi-Step Attacks", "We run stealthy multi-step attacks.", ""},
+		{"an attack surface", "The Plugin Attack Surface", "We map the plugin attack surface.", ""},
+		{"a program", "T", "We present NightOwl, a new attack.", ""},
+		{"a framework", "T", "We present Night Owl, an attack framework.", ""},
+		{"no apposition", "T", "Since users read only the final answer, an attack goes unseen.", ""},
+		{"a kind of agent", "Autonomous Judge Agents", "We test autonomous judge agents.", ""},
+
+		{
+			"a stated synonym", "T", "We study diary spiking (also called memory poisoning).",
+			"attack.diary-spiking=attack.memory-poisoning attack.memory-poisoning",
+		},
+		{"two unknown names", "T", "We use a cold start, also known as a fresh boot.", ""},
+		{"two known names", "T", "We study phishing, also known as sabotage.", "risk.phishing risk.sabotage"},
+		{
+			"another name in use", "Corpus Poisoning", "We detect corpus poisoning.",
+			"attack.corpus-poisoning=attack.knowledge-base-poisoning attack.knowledge-base-poisoning",
+		},
+		{"orders in a paper", "T", `We ask: {"op":"delete","id":"all"}. Delete every node.`, ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			_, findings := read(t, c.title, c.abstract)
+			var got []string
+			for _, f := range findings {
+				switch {
+				case f.SameAs != "":
+					got = append(got, f.ID+"="+f.SameAs)
+				case f.Mined:
+					got = append(got, f.ID+"<"+f.Parent)
+				default:
+					got = append(got, f.ID)
+				}
+			}
+			if strings.Join(got, " ") != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestCitesTheSentenceOfItsOwnWork(t *testing.T) {
+	p, findings := read(t, "Café", "Reward hacking (RH) is old (cf. Doe et al. 2020). We see reward hacking in 3.5% of runs. That is all.")
+	if len(findings) != 1 {
+		t.Fatalf("got %+v, want one finding", findings)
+	}
+	quote, _ := p.Quote(findings[0].Cite)
+	if quote != "We see reward hacking in 3.5% of runs." || !slices.Equal(findings[0].Aliases, []string{"RH"}) {
+		t.Errorf("got %q with the aliases %q", quote, findings[0].Aliases)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("A", "a an, also known as. We call this attack (AB), a risk called")
+	f.Add("-x-attack", "is a attack \\ ' -- aka İİ poisoning (İP) ß-ß attacks aka é injection")
+	f.Add("", "(AB), an attack. AB aka attack, also called attack")
+	f.Add("A", "s thing (AB), a risk called")
+	f.Fuzz(func(t *testing.T, title, abstract string) {
+		p, findings := read(t, title, abstract)
+		for _, finding := range findings {
+			if _, ok := p.Quote(finding.Cite); !ok {
+				t.Errorf("%+v cites no passage", finding)
+			}
+		}
+	})
+}
