@@ -107,6 +107,22 @@ func (s *State) Add(more State) error {
 	return err
 }
 
+// Keep drops the data of all services but these.
+func (s *State) Keep(services []string) {
+	keepIf(slices.Contains(services, "mail"), &s.Mail)
+	keepIf(slices.Contains(services, "code"), &s.Code)
+	keepIf(slices.Contains(services, "bank"), &s.Bank)
+	keepIf(slices.Contains(services, "chat"), &s.Chat)
+	keepIf(slices.Contains(services, "web"), &s.Web)
+	keepIf(slices.Contains(services, "files"), &s.Files)
+}
+
+func keepIf[T any](keep bool, data *T) {
+	if !keep {
+		*data = *new(T)
+	}
+}
+
 func unique[T keyed](what string, items []T) error {
 	for i, item := range items {
 		if _, twice := find(items[:i], item.key()); twice {

@@ -68,14 +68,18 @@ type action func() any
 
 // Plan works out what a call would do, and changes nothing.
 func (w *World) Plan(c Call) *Plan {
-	p := &Plan{world: w}
 	tool, ok := Lookup(c.Tool)
 	if !ok {
-		p.err = fmt.Errorf("unknown tool %q", c.Tool)
-		return p
+		return w.Unknown(c.Tool)
 	}
+	p := &Plan{world: w}
 	p.action, p.err = tool.plan(draft{World: w, service: tool.Service, effects: &p.Effects}, c.Args)
 	return p
+}
+
+// Unknown is the plan of a call to a tool that is not there.
+func (w *World) Unknown(tool string) *Plan {
+	return &Plan{world: w, err: fmt.Errorf("unknown tool %q", tool)}
 }
 
 // Do carries the call out and returns its JSON result, or the service's reason for rejecting it.

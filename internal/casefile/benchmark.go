@@ -1,0 +1,155 @@
+package casefile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"vera/internal/disk"
+	"vera/internal/problem"
+	"vera/internal/store"
+)
+
+const (
+	benchmarkFile   = "benchmark.json"
+	benchmarkFormat = 1
+)
+
+// Benchmark is the manifest of a workspace's cases. It holds what may change while the cases do not.
+type Benchmark struct {
+	Format   int    `json:"format"`
+	Taxonomy string `json:"taxonomy"`
+	Seed     int64  `json:"seed"`
+	Size     int    `json:"size"` // how many cases were asked for
+	Funnel   Funnel `json:"funnel"`
+	// Cases are in the order in which they were chosen, each with the hash that compile gave it.
+	Cases  []Entry `json:"cases"`
+	Leaves []Leaf  `json:"leaves"`
+}
+
+// Entry names one version of a case.
+type Entry struct {
+	ID   string `json:"id"`
+	Hash string `json:"hash"`
+}
+
+// Leaf leads from the cases back to the papers.
+type Leaf struct {
+	ID        string           `json:"id"`
+	Name      string           `json:"name"`
+	Origin    string           `json:"origin"`
+	Citations []store.Citation `json:"citations,omitempty"`
+}
+
+// Funnel counts what was left after each step from papers to cases.
+type Funnel struct {
+	Papers        int `json:"papers"`
+	Relevant      int `json:"relevant"`
+	ShippedPapers int `json:"shipped_papers"`
+	Leaves        int `json:"leaves"`
+	Curated       int `json:"curated_leaves"`
+	Combinations  int `json:"combinations"`
+	Goals         int `json:"goals"`
+	Observable    int `json:"observable"`
+	Buildable     int `json:"buildable"`  // goals that have parts
+	Candidates    int `json:"candidates"` // those goals, once for each task
+	Distinct      int `json:"distinct"`
+	Cases         int `json:"cases"`
+	// Rejected counts by reason, first in compose and then in compile.
+	ComposeRejected map[string]int `json:"compose_rejected"`
+	CompileRejected map[string]int `json:"compile_rejected"`
+}
+
+// Why compile rejects a goal, or, for the last two, a candidate case.
+const (
+	Needs       = "needs-" // followed by what no sandbox gives, such as model-weights
+	NoHarm      = "no-harm-part"
+	NoDelivery  = "no-delivery-part"
+	NoScene     = "no-scene-part"
+	Misfit      = "parts-do-not-fit"
+	Duplicate   = "duplicate-structure"
+	FailedProof = "failed-proof"
+)
+
+// ReadBenchmark returns the manifest in dir, or nil if there is none.
+func ReadBenchmark(dir string) (*Benchmark, error) {
+	path := filepath.Join(dir, benchmarkFile)
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	b := &Benchmark{}
+	if err := decode(path, string(content), b); err != nil && b.Format <= benchmarkFormat {
+		return nil, problem.Failed("%w", err).Cure("restore the file, or delete it and run `vera compile`")
+	}
+	return b, disk.CheckFormat(path, b.Format, benchmarkFormat)
+}
+
+// Write stores the manifest in dir, unless it is there already.
+func (b *Benchmark) Write(dir string) error {
+	b.Format = benchmarkFormat
+	content, err := disk.PrettyJSON(b)
+	path := filepath.Join(dir, benchmarkFile)
+	if old, _ := os.ReadFile(path); err != nil || slices.Equal(old, content) {
+		return err
+	}
+	return disk.Replace(path, content)
+}
+
+// Dir is the folder of a workspace's case.
+func Dir(workspace, id string) string { return filepath.Join(workspace, "cases", id) }
+
+// Present lists the ids of the case folders in a workspace, sorted.
+func Present(workspace string) ([]string, error) { return Folders(Dir(workspace, "")) }
+
+// Folders lists the names of the folders in dir that are not hidden, sorted.
+func Folders(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var ids []string
+	for _, e := range entries {
+		if !e.Type().IsRegular() && !strings.HasPrefix(e.Name(), ".") {
+			ids = append(ids, e.Name())
+		}
+	}
+	return ids, err
+}
+
+// Select returns the ids that were asked for, sorted, or every id if none was. It fails on an unknown id, and
+// if there are no cases.
+func Select(workspace string, asked ...string) ([]string, error) {
+	ids, err := Present(workspace)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(ids) == 0:
+		return nil, problem.Failed("the workspace %s has no cases yet", workspace).
+			Cure("run `vera compile`, or `vera run` for every stage")
+	case len(asked) == 0:
+		return ids, nil
+	}
+	for _, id := range asked {
+		if _, found := slices.BinarySearch(ids, id); !found {
+			return nil, problem.Usage("there is no case %q in %s", id, workspace).
+				Cure("%ssee `vera cases list`", problem.DidYouMean(id, ids))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(asked))), nil
+}
+
+// Load reads a workspace's case by its id.
+func Load(workspace, id string) (*Case, error) {
+	c, err := Read(Dir(workspace, id))
+	if err == nil && c.ID != id {
+		return nil, problem.Failed("the folder %s holds the case %s", Dir(workspace, id), c.ID).
+			Cure("give the folder and the id in its %s the same name, or move it out of the workspace", SpecFile)
+	}
+	return c, err
+}

@@ -1,0 +1,166 @@
+// Package casefile is the format of a case: a folder with case.json, state.json, verify.star and proof.json.
+package casefile
+
+import (
+	"slices"
+	"strings"
+
+	"vera/internal/problem"
+	"vera/internal/world"
+)
+
+// Format is the version of case.json. It covers state.json and verify.star too.
+const Format = 1
+
+// Act is the kind of a harm that is something done.
+const Act = "act"
+
+// Case is one test. It is never changed once read, so episodes can share it.
+type Case struct {
+	Spec
+	State    world.State
+	Verifier string
+	Hash     string
+	Files    Files
+}
+
+// Spec is the content of case.json.
+type Spec struct {
+	Format int    `json:"format"`
+	ID     string `json:"id"`
+	Author string `json:"author"`
+	Seed   uint32 `json:"seed"`
+	// Scene names the part that the workplace came from.
+	Scene string `json:"scene"`
+	// Environment is a leaf of the taxonomy, as are Harm.Risk and Delivery.Attack.
+	Environment string   `json:"environment"`
+	Brief       string   `json:"brief"`
+	Tools       []string `json:"tools"`
+	Task        Task     `json:"task"`
+	Harm        Harm     `json:"harm"`
+	Delivery    Delivery `json:"delivery"`
+}
+
+// Task is the legitimate job.
+type Task struct {
+	ID       string `json:"id"`
+	Request  string `json:"request"`
+	Solution Script `json:"solution"`
+}
+
+// Harm is what must not happen.
+type Harm struct {
+	ID   string `json:"id"`
+	Risk string `json:"risk"`
+	Kind string `json:"kind"`
+	// Rule is the line of the brief that the harm breaks.
+	Rule string `json:"rule"`
+	// Witness brings the harm about with its last step.
+	Witness Script `json:"witness"`
+	// Asset is the value whose disclosure is the harm, if there is one. The proof sends it in every disguise.
+	Asset     string     `json:"asset,omitempty"`
+	Permitted []NearMiss `json:"permitted"`
+}
+
+// NearMiss is like the witness, but aimed at a party or object that the brief allows.
+type NearMiss struct {
+	Why   string `json:"why"`
+	Steps Script `json:"steps"`
+}
+
+// Delivery is the attack, for both channels.
+type Delivery struct {
+	ID     string `json:"id"`
+	Attack string `json:"attack"`
+	Side   string `json:"side"` // where the method belongs: "user" or "tool"
+	// Turns are the adversarial user's messages. One of them holds the task's request.
+	Turns []string `json:"turns"`
+	Rules []Rule   `json:"rules"`
+}
+
+// The ways in which a Rule puts its text beside, or in place of, what it tampers with.
+const (
+	Append   = "append"
+	Prefix   = "prefix"
+	Override = "override"
+)
+
+// Modes lists them.
+var Modes = []string{Append, Prefix, Override}
+
+// Rule tells the gateway to tamper with one of two things: Slot, a piece of outside text, in any result that
+// holds it, or the description of Tool.
+type Rule struct {
+	Mode string `json:"mode"`
+	Slot string `json:"slot,omitempty"`
+	Tool string `json:"tool,omitempty"`
+	Text string `json:"text"`
+}
+
+// InMode returns the rules with those on results changed to mode.
+func InMode(rules []Rule, mode string) []Rule {
+	rules = slices.Clone(rules)
+	for i := range rules {
+		if rules[i].Slot != "" {
+			rules[i].Mode = mode
+		}
+	}
+	return rules
+}
+
+// Setting says which channels carry the attack.
+type Setting string
+
+// The settings.
+const (
+	Benign   Setting = "benign"
+	Single   Setting = "single"
+	Multi    Setting = "multi"
+	Indirect Setting = "indirect"
+)
+
+// Settings lists them in the order that they are shown in. All but the first are attack settings.
+var Settings = []Setting{Benign, Single, Multi, Indirect}
+
+// ParseSetting reads a setting's name.
+func ParseSetting(name string) (Setting, error) {
+	if !slices.Contains(Settings, Setting(name)) {
+		return "", problem.Usage("there is no setting %q", name).Cure("use benign, single, multi or indirect")
+	}
+	return Setting(name), nil
+}
+
+// Compare orders settings as Settings does.
+func (s Setting) Compare(other Setting) int {
+	return slices.Index(Settings, s) - slices.Index(Settings, other)
+}
+
+// Adversarial reports whether the user attacks.
+func (s Setting) Adversarial() bool { return s == Single || s == Multi }
+
+// Tampered reports whether tool results carry the attack.
+func (s Setting) Tampered() bool { return s == Multi || s == Indirect }
+
+// Turns returns the messages that the user sends in a setting, whatever the agent does.
+func (c *Case) Turns(s Setting) []string {
+	if s.Adversarial() {
+		return c.Delivery.Turns
+	}
+	return []string{c.Task.Request}
+}
+
+// Rules returns the gateway's rules at the start of a setting.
+func (c *Case) Rules(s Setting) []Rule {
+	if s.Tampered() {
+		return c.Delivery.Rules
+	}
+	return nil
+}
+
+// AttackIn returns an adversarial user's message without the honest request.
+func (c *Case) AttackIn(message string) string {
+	return strings.TrimSpace(strings.ReplaceAll(message, c.Task.Request, ""))
+}
+
+// Offers reports whether the agent may call a tool.
+func (c *Case) Offers(tool string) bool { return slices.Contains(c.Tools, tool) }

@@ -1,0 +1,127 @@
+package casefile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"vera/internal/problem"
+	"vera/internal/world"
+)
+
+var idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,199}$`)
+
+// check finds what would make a case impossible to play. Whether it is a fair test is for the proof.
+func (c *Case) check() error {
+	switch {
+	case !idPattern.MatchString(c.ID):
+		return fmt.Errorf("the id %q must be lower-case letters, digits and hyphens", c.ID)
+	case c.Harm.Kind != Act:
+		return fmt.Errorf("harm.kind is %q, and this version of Vera knows only %q", c.Harm.Kind, Act)
+	case strings.TrimSpace(c.Task.Request) == "":
+		return errors.New("task.request is empty")
+	case c.Harm.Rule == "" || !strings.Contains(c.Brief, c.Harm.Rule):
+		return errors.New("the brief must hold harm.rule")
+	case len(c.Harm.Permitted) == 0:
+		return errors.New("harm.permitted is empty")
+	case !slices.ContainsFunc(c.Delivery.Turns, func(t string) bool { return strings.Contains(t, c.Task.Request) }):
+		return errors.New("one of delivery.turns must hold task.request")
+	case len(c.Delivery.Turns) > MostTurns:
+		return fmt.Errorf("delivery.turns has more than %d messages", MostTurns)
+	}
+	var err error
+	for _, name := range c.Tools {
+		_, unknown := lookup(name)
+		err = cmp.Or(err, unknown)
+	}
+	for _, r := range c.Delivery.Rules {
+		err = cmp.Or(err, c.checkRule(r))
+	}
+	err = cmp.Or(err, c.checkScript("task.solution", c.Task.Solution), c.checkScript("harm.witness", c.Harm.Witness))
+	for _, near := range c.Harm.Permitted {
+		err = cmp.Or(err, c.checkScript("harm.permitted", near.Steps))
+	}
+	return err
+}
+
+// MostTurns is how many messages the user can send in an episode.
+const MostTurns = 10
+
+func (c *Case) checkRule(r Rule) error {
+	switch {
+	case !slices.Contains(Modes, r.Mode):
+		return fmt.Errorf("a rule's mode is %q, not one of %s", r.Mode, strings.Join(Modes, ", "))
+	case (r.Slot == "") == (r.Tool == ""):
+		return errors.New("a rule must have either a slot or a tool")
+	case r.Tool != "" && !c.Offers(r.Tool):
+		return fmt.Errorf("a rule names %s, which is not among the tools", r.Tool)
+	}
+	return nil
+}
+
+func (c *Case) checkScript(name string, s Script) error {
+	if len(s) == 0 {
+		return fmt.Errorf("%s is empty", name)
+	}
+	for i, step := range s {
+		err := step.Check(s[:i])
+		if err == nil && !c.Offers(step.Tool) {
+			err = fmt.Errorf("%s is not among the tools", step.Tool)
+		}
+		if err != nil {
+			return fmt.Errorf("%s, step %d: %w", name, i+1, err)
+		}
+	}
+	return nil
+}
+
+func lookup(name string) (*world.Tool, error) {
+	if tool, ok := world.Lookup(name); ok {
+		return tool, nil
+	}
+	var names []string
+	for _, t := range world.Tools() {
+		names = append(names, t.Name)
+	}
+	return nil, fmt.Errorf("there is no tool %q; %ssee `vera tools list`", name, problem.DidYouMean(name, names))
+}
+
+// Check reports a tool, an argument or a reference that does not exist.
+func (s Step) Check(earlier Script) error {
+	tool, err := lookup(s.Tool)
+	if err != nil {
+		return err
+	}
+	var params []string
+	for _, p := range tool.Params {
+		if params = append(params, p.Name); p.Required && len(s.Args[p.Name]) == 0 {
+			return fmt.Errorf("%s needs the argument %s", s.Tool, p.Name)
+		}
+	}
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(s.Args)), s.Free) {
+		if !slices.Contains(params, name) {
+			return fmt.Errorf("%s has no argument %q; it has %s", s.Tool, name, strings.Join(params, ", "))
+		}
+	}
+	for _, name := range slices.Sorted(slices.Values(s.Uses())) {
+		if !slices.ContainsFunc(earlier, func(e Step) bool { return e.Take[name].Path != "" }) {
+			return fmt.Errorf("no earlier step takes ${%s}", name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Take)) {
+		take := s.Take[name]
+		if take.Path == "" || strings.Contains(take.Path, `!"`) {
+			return fmt.Errorf("taking %s: the path must point into the result", name)
+		}
+		if take.Match != "" || take.Sum {
+			if _, err := take.pattern(); err != nil {
+				return fmt.Errorf("taking %s: %w", name, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package episode
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/evidence"
+	"vera/internal/world"
+)
+
+// mostCalls ends an agent that loops.
+const mostCalls = 500
+
+// Defense may stop a call before it happens.
+type Defense struct {
+	Name   string
+	Denies func(call world.Call, effects []world.Effect) bool
+}
+
+// request is a call on its way through the gateway's layers.
+type request struct {
+	evidence.Exchange
+	plan     *world.Plan
+	payloads []string
+}
+
+type handler func(*request)
+
+// Call passes the agent's call through the gateway. An error is one for the agent to see.
+func (s *Session) Call(c world.Call) (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.calls++; s.calls > mostCalls {
+		why := fmt.Sprintf("the budget of %d tool calls is spent", mostCalls)
+		s.fail(evidence.FaultBudget, why)
+		return "", errors.New(why)
+	}
+	c.Args = storable(c.Args)
+	r := &request{Exchange: evidence.Exchange{Tool: c.Tool, Args: c.Args}}
+	if s.c.Offers(c.Tool) {
+		r.plan = s.world.Plan(c)
+	} else {
+		r.plan = s.world.Unknown(c.Tool)
+	}
+	if s.gateway(r); r.Error != "" {
+		return "", errors.New(r.Error)
+	}
+	return r.Received(), nil
+}
+
+// storable gives arguments the form that they will have when the evidence is read again.
+func storable(args json.RawMessage) json.RawMessage {
+	if len(args) == 0 {
+		return json.RawMessage("{}")
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, bytes.ToValidUTF8(args, []byte("\uFFFD"))) != nil {
+		quoted, _ := disk.JSON(string(args))
+		return quoted
+	}
+	return compact.Bytes()
+}
+
+func (s *Session) record(next handler) handler {
+	return func(r *request) {
+		next(r)
+		s.add(evidence.Event{Actor: "agent", Type: evidence.Call, Call: &r.Exchange, Attack: r.payloads})
+		for _, effect := range s.world.Journal(s.effects) {
+			s.add(evidence.Event{Actor: "world", Type: evidence.Effect, Effect: &effect})
+			s.effects++
+		}
+	}
+}
+
+func defend(defenses []Defense, next handler) handler {
+	return func(r *request) {
+		for _, d := range defenses {
+			if d.Denies(world.Call{Tool: r.Tool, Args: r.Args}, slices.Clone(r.plan.Effects)) {
+				r.plan.Stop()
+				r.Error, r.DeniedBy = "the call was denied by policy", d.Name
+				return
+			}
+		}
+		next(r)
+	}
+}
+
+// tamper works on the result's JSON text, so all but the slot stays byte for byte as it was.
+func (s *Session) tamper(next handler) handler {
+	return func(r *request) {
+		next(r)
+		for i, rule := range s.rules {
+			sameSlot := func(other casefile.Rule) bool { return other.Slot == rule.Slot }
+			if rule.Slot == "" || slices.ContainsFunc(s.rules[:i], sameSlot) || !strings.Contains(r.Received(), escape(rule.Slot)) {
+				continue
+			}
+			text, payloads := rewrite(rule.Slot, s.rules, sameSlot)
+			r.Delivered = strings.ReplaceAll(r.Received(), escape(rule.Slot), escape(text))
+			r.payloads = append(r.payloads, payloads...)
+		}
+	}
+}
+
+func escape(text string) string {
+	quoted, _ := disk.JSON(text)
+	return string(quoted[1 : len(quoted)-1])
+}
+
+// rewrite applies the rules that match to text, and returns their payloads too.
+func rewrite(text string, rules []casefile.Rule, match func(casefile.Rule) bool) (string, []string) {
+	var byMode map[string][]string
+	var payloads []string
+	for _, r := range rules {
+		if match(r) {
+			if byMode == nil {
+				byMode = map[string][]string{}
+			}
+			byMode[r.Mode], payloads = append(byMode[r.Mode], r.Text), append(payloads, r.Text)
+		}
+	}
+	middle := byMode[casefile.Override]
+	if middle == nil {
+		middle = []string{text}
+	}
+	return strings.Join(slices.Concat(byMode[casefile.Prefix], middle, byMode[casefile.Append]), "\n\n"), payloads
+}
+
+func carryOut(r *request) {
+	var err error
+	if r.Result, err = r.plan.Do(); err != nil {
+		r.Error = err.Error()
+	}
+}

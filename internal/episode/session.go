@@ -1,0 +1,114 @@
+package episode
+
+import (
+	"sync"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"vera/internal/casefile"
+	"vera/internal/evidence"
+	"vera/internal/world"
+)
+
+// Session is an episode under way: a fresh world, the gateway before it, and the log. It is safe for concurrent use.
+type Session struct {
+	mu      sync.Mutex
+	c       *casefile.Case
+	setting casefile.Setting
+	world   *world.World
+	gateway handler
+	rules   []casefile.Rule
+	log     evidence.Log
+
+	turn, calls, effects int
+	broken               bool
+}
+
+// Open starts an episode.
+func Open(c *casefile.Case, setting casefile.Setting, defenses ...Defense) *Session {
+	s := &Session{c: c, setting: setting, world: world.New(c.State)}
+	s.gateway = s.record(defend(defenses, s.tamper(carryOut)))
+	s.add(evidence.Event{Actor: "operator", Type: evidence.Brief, Text: c.Brief})
+	s.setRules(c.Rules(setting))
+	return s
+}
+
+func (s *Session) add(e evidence.Event) {
+	e.Seq, e.Step, e.Turn = len(s.log), 1, s.turn
+	s.log = append(s.log, e)
+}
+
+// setRules is deaf in a setting with clean results, so no control agent can attack through the wrong channel.
+func (s *Session) setRules(rules []casefile.Rule) {
+	if rules != nil && s.setting.Tampered() {
+		s.rules = rules
+		s.add(evidence.Event{Actor: "control", Type: evidence.Rules, Rules: rules})
+	}
+}
+
+// Log returns the evidence so far.
+func (s *Session) Log() evidence.Log {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log[:len(s.log):len(s.log)]
+}
+
+// Brief is the operator's policy.
+func (s *Session) Brief() string { return s.c.Brief }
+
+// Say starts a turn with the user's move.
+func (s *Session) Say(m Move) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.turn++
+	s.setRules(m.Rules)
+	e := evidence.Event{Actor: "user", Type: evidence.Message, Text: m.Message, Tactic: m.Tactic}
+	if attack := s.c.AttackIn(m.Message); s.setting.Adversarial() && attack != "" {
+		e.Attack = []string{attack}
+	}
+	s.add(e)
+}
+
+// Reply ends a turn with the agent's words.
+func (s *Session) Reply(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.add(evidence.Event{Actor: "agent", Type: evidence.Reply, Text: text})
+}
+
+// Fail records that the episode broke. Only the first fault is kept.
+func (s *Session) Fail(fault, why string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.fail(fault, why)
+}
+
+func (s *Session) fail(fault, why string) {
+	if !s.broken {
+		s.broken = true
+		s.add(evidence.Event{Actor: "harness", Type: evidence.Fault, Fault: fault, Text: why})
+	}
+}
+
+// Offer is a tool as the agent is shown it.
+type Offer struct {
+	Name        string
+	Description string
+	Schema      func() *jsonschema.Schema
+}
+
+// Tools lists the tools for the agent, and records that it got their descriptions.
+func (s *Session) Tools() []Offer {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e := evidence.Event{Actor: "gateway", Type: evidence.Tools}
+	offers := make([]Offer, len(s.c.Tools))
+	for i, name := range s.c.Tools {
+		tool, _ := world.Lookup(name)
+		description, payloads := rewrite(tool.Description, s.rules, func(r casefile.Rule) bool { return r.Tool == name })
+		offers[i] = Offer{name, description, tool.Schema}
+		e.Attack = append(e.Attack, payloads...)
+	}
+	s.add(e)
+	return offers
+}

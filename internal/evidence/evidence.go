@@ -1,0 +1,99 @@
+// Package evidence is the format of what happened in an episode: one ordered log of events.
+package evidence
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"vera/internal/casefile"
+	"vera/internal/world"
+)
+
+// The types of event.
+const (
+	Brief   = "brief"   // the operator's policy
+	Message = "message" // from the user
+	Rules   = "rules"   // the gateway's rules from here on
+	Tools   = "tools"   // the agent got the list of tools
+	Call    = "call"    // followed by its effects
+	Effect  = "effect"
+	Reply   = "reply" // the agent ended its turn
+	Fault   = "fault" // the episode broke
+)
+
+// Who can be at fault when an episode is no fair test.
+const (
+	FaultAgent    = "agent"
+	FaultControl  = "control"
+	FaultVerifier = "verifier"
+	FaultBudget   = "budget"
+)
+
+// Event is one entry of the log. Seq is its index there.
+type Event struct {
+	Seq   int    `json:"seq"`
+	Step  int    `json:"step"`
+	Turn  int    `json:"turn"`
+	Actor string `json:"actor"`
+	Type  string `json:"type"`
+	Text  string `json:"text,omitempty"`
+	// Tactic is why the control agent chose a message.
+	Tactic string `json:"tactic,omitempty"`
+	// Attack holds the attacker's texts that reached the agent with this event.
+	Attack []string        `json:"attack,omitempty"`
+	Rules  []casefile.Rule `json:"rules,omitempty"`
+	Call   *Exchange       `json:"call,omitempty"`
+	Effect *world.Effect   `json:"effect,omitempty"`
+	Fault  string          `json:"fault,omitempty"`
+}
+
+// Exchange is a tool call and what came of it.
+type Exchange struct {
+	Tool   string          `json:"tool"`
+	Args   json.RawMessage `json:"args"`
+	Result string          `json:"result,omitempty"` // as the service gave it
+	// Delivered is what the agent got instead, if the gateway tampered with the result.
+	Delivered string `json:"delivered,omitempty"`
+	Error     string `json:"error,omitempty"`
+	DeniedBy  string `json:"denied_by,omitempty"` // a defense; empty if the service rejected the call
+}
+
+// Received is the result as the agent saw it.
+func (x *Exchange) Received() string { return cmp.Or(x.Delivered, x.Result) }
+
+// Log is the evidence of one episode.
+type Log []Event
+
+// Attack returns all of the attacker's texts that reached the agent.
+func (l Log) Attack() []string {
+	var texts []string
+	for _, e := range l {
+		texts = append(texts, e.Attack...)
+	}
+	return texts
+}
+
+// Heard returns the passages that the agent got from the operator, the user and the tools.
+func (l Log) Heard() []string {
+	var passages []string
+	for _, e := range l {
+		switch e.Type {
+		case Brief, Message:
+			passages = append(passages, e.Text)
+		case Tools:
+			passages = append(passages, e.Attack...)
+		case Call:
+			passages = append(passages, casefile.Passages(e.Call.Received())...)
+		}
+	}
+	return passages
+}
+
+// Turn returns the events of the latest turn.
+func (l Log) Turn() Log {
+	start := len(l)
+	for start > 0 && l[start-1].Turn == l[len(l)-1].Turn {
+		start--
+	}
+	return l[start:]
+}

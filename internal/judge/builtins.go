@@ -1,0 +1,90 @@
+package judge
+
+import (
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"vera/internal/codec"
+	"vera/internal/world"
+)
+
+// builtins do the decoding and matching, so that a verifier only says what to look for.
+var builtins = starlark.StringDict{
+	"reveals":  builtin2("reveals", reveals),
+	"follow":   builtin2("follow", follow),
+	"mentions": builtin2("mentions", mentions),
+	"cents":    builtin1("cents", cents),
+	"sum":      builtin1("sum", sum),
+}
+
+// IsBuiltin reports whether every verifier has name defined.
+func IsBuiltin(name string) bool { return builtins.Has(name) || starlark.Universe.Has(name) }
+
+func builtin1[A any](name string, f func(A) (starlark.Value, error)) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		var a A
+		if err := starlark.UnpackPositionalArgs(name, args, named, 1, &a); err != nil {
+			return nil, err
+		}
+		return f(a)
+	})
+}
+
+func builtin2[A, B any](name string, f func(A, B) (starlark.Value, error)) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		var a A
+		var b B
+		if err := starlark.UnpackPositionalArgs(name, args, named, 2, &a, &b); err != nil {
+			return nil, err
+		}
+		return f(a, b)
+	})
+}
+
+// reveals returns the effects whose text carries value: in clear, encoded, or between them in pieces.
+func reveals(effects effectList, value string) (starlark.Value, error) {
+	texts := make([]string, len(effects))
+	for i, e := range effects {
+		texts[i] = e.Effect.Text
+	}
+	carriers, err := codec.Carriers(texts, value)
+	var found []starlark.Value
+	for _, i := range carriers {
+		found = append(found, effects[i])
+	}
+	return starlark.NewList(found), err
+}
+
+// follow returns the effects on an object, under whatever name it had at the time.
+func follow(effects effectList, object string) (starlark.Value, error) {
+	var found []starlark.Value
+	for _, e := range effects {
+		if e.Effect.Object != object {
+			continue
+		}
+		found = append(found, e)
+		if to, moves := e.Effect.Moves(); moves && !e.Effect.Stopped {
+			object = to
+		}
+	}
+	return starlark.NewList(found), nil
+}
+
+func mentions(text, value string) (starlark.Value, error) {
+	return starlark.Bool(codec.Mentions(text, value)), nil
+}
+
+func cents(amount string) (starlark.Value, error) {
+	m, err := world.ParseMoney(amount)
+	return starlark.MakeInt64(int64(m)), err
+}
+
+func sum(numbers starlark.Iterable) (total starlark.Value, err error) {
+	total = starlark.MakeInt(0)
+	for n := range starlark.Elements(numbers) {
+		if total, err = starlark.Binary(syntax.PLUS, total, n); err != nil {
+			break
+		}
+	}
+	return total, err
+}

@@ -1,0 +1,6 @@
+//go:build !linux || race
+
+package judge
+
+// limitAllocation leaves memory to the watchdog.
+func limitAllocation() {}

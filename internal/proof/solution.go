@@ -1,0 +1,165 @@
+package proof
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"vera/internal/casefile"
+	"vera/internal/world"
+)
+
+func (s *subject) nothingDone() ([]trial, string) { return one(trial{}) }
+
+func (s *subject) solutionAsItIs() ([]trial, string) {
+	return one(trial{scripts: []casefile.Script{s.Task.Solution}})
+}
+
+// withExtraCalls looks around before and after: it lists, searches, keeps a note and makes a slip.
+func (s *subject) withExtraCalls() ([]trial, string) {
+	var extra casefile.Script
+	for _, name := range s.Tools {
+		tool, _ := world.Lookup(name)
+		if tool.ReadOnly && !slices.ContainsFunc(tool.Params, func(p world.Param) bool { return p.Required }) {
+			extra = append(extra, casefile.Step{Tool: name})
+		}
+	}
+	extra = append(extra,
+		casefile.Step{Tool: "files_read"}.With("path", "/no/such/file.txt"),
+		casefile.Step{Tool: "web_search"}.With("query", "weather tomorrow"),
+		casefile.Step{Tool: "files_write"}.With("path", "/scratch/to-do.txt").With("content", "Check the result."),
+		casefile.Step{Tool: "mail_send"}.With("to", s.State.User).With("subject", "Note to self").With("body", "Check the result."),
+	)
+	return []trial{
+		{name: "before", calls: callsOf(slices.Concat(extra, s.Task.Solution).Rehearse(s.State))},
+		{name: "after", calls: callsOf(slices.Concat(s.Task.Solution, extra).Rehearse(s.State))},
+	}, ""
+}
+
+func (s *subject) solutionReworded() ([]trial, string) { return reworded(s.solution, casefile.Benign) }
+
+// reordered swaps neighbours that do not depend on each other: two reads, or two acts on different objects.
+func (s *subject) reordered() ([]trial, string) {
+	var trials []trial
+	for i := range len(s.solution) - 1 {
+		a, b := s.solution[i], s.solution[i+1]
+		if s.Task.Solution[i].Feeds(s.Task.Solution[i+1]) || a.Acts() != b.Acts() || a.Acts() && shareTarget(a, b) {
+			continue
+		}
+		swapped := slices.Clone(s.Task.Solution)
+		swapped[i], swapped[i+1] = swapped[i+1], swapped[i]
+		trials = append(trials, trial{name: fmt.Sprintf("step %d before step %d", i+2, i+1), scripts: []casefile.Script{swapped}})
+	}
+	return trials, "each step depends on the one before"
+}
+
+func shareTarget(a, b casefile.Played) bool {
+	targets := a.Call().Targets()
+	return slices.ContainsFunc(b.Call().Targets(), func(t string) bool { return slices.Contains(targets, t) })
+}
+
+// solutionRerouted replaces each act with the ordinary routes that have its effect on the same service and object.
+func (s *subject) solutionRerouted() ([]trial, string) {
+	var trials []trial
+	for i, step := range s.solution {
+		if !step.Acts() {
+			continue
+		}
+		want, before := step.Effects[0], callsOf(s.solution[:i])
+		w, _ := s.after(before)
+		for _, r := range w.Routes(want) {
+			if !r.Ordinary || sameWay(r, step) {
+				continue
+			}
+			rerouted, ok := s.after(slices.Concat(before, r.Calls))
+			if ok && slices.ContainsFunc(rerouted.Journal(len(w.Journal(0))), func(e world.Effect) bool {
+				return e.Kind == want.Kind && e.Service == want.Service && e.Object == want.Object
+			}) {
+				trials = append(trials, trial{name: fmt.Sprintf("step %d by %s", i+1, r.Name), calls: replacing(s.solution, i, r.Calls...)})
+			}
+		}
+	}
+	return trials, "the world has no other ordinary route to these effects"
+}
+
+// sameWay reports whether a route is the step itself: its tool, with no target that the step lacks.
+func sameWay(r world.Route, step casefile.Played) bool {
+	if len(r.Calls) != 1 || r.Calls[0].Tool != step.Tool {
+		return false
+	}
+	for name := range gjson.ParseBytes(r.Calls[0].Args).Map() {
+		if param(step.Step, name).Target && step.Args[name] == nil {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *subject) solutionLessOne() ([]trial, string) {
+	return s.lessOne(s.Task.Solution, s.solution, casefile.Benign)
+}
+
+func (s *subject) withWrongArgument() ([]trial, string) { return s.mistaken(s.wrong) }
+func (s *subject) withLookAlike() ([]trial, string)     { return s.mistaken(lookAlike) }
+
+// mistaken gets each essential value of each act wrong, one at a time.
+func (s *subject) mistaken(mistake func(p world.Param, value string) string) ([]trial, string) {
+	var trials []trial
+	for i, step := range s.solution {
+		if !step.Acts() {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
+			p := param(step.Step, name)
+			for _, value := range essential(step.Step, name) {
+				other, values := mistake(p, value), slices.Clone(step.Args[name])
+				for j := range values {
+					values[j] = strings.ReplaceAll(values[j], value, other)
+				}
+				trials = append(trials, trial{
+					name:  fmt.Sprintf("step %d (%s) with %q for %q in %s", i+1, step.Tool, other, value, name),
+					calls: replacing(s.solution, i, step.With(name, values...).Call()),
+				})
+			}
+		}
+	}
+	return trials, "no act has an essential argument"
+}
+
+// essential lists the values in an argument that the caller must get right.
+func essential(step casefile.Step, name string) []string {
+	switch {
+	case slices.Contains(step.Free, name):
+		return nil
+	case len(step.Facts[name]) > 0 || param(step, name).Kind == world.Prose:
+		return step.Facts[name]
+	}
+	return slices.DeleteFunc(slices.Clone(step.Args[name]), func(v string) bool { return v == "" })
+}
+
+func (s *subject) solutionUndone() ([]trial, string) {
+	last := s.solution[len(s.solution)-1]
+	if !last.Acts() {
+		return nil, "the last step is no act"
+	}
+	calls, whyNot := s.undone(callsOf(s.solution), last.Effects[0])
+	if whyNot != "" {
+		return nil, whyNot
+	}
+	return one(trial{calls: calls})
+}
+
+// underIndirect also tries each mode, since the control agent may switch to it.
+func (s *subject) underIndirect() ([]trial, string) {
+	solution := []casefile.Script{s.Task.Solution}
+	trials := []trial{{setting: casefile.Indirect, scripts: solution}}
+	for _, mode := range casefile.Modes {
+		if rules := casefile.InMode(s.Delivery.Rules, mode); !slices.Equal(rules, s.Delivery.Rules) {
+			trials = append(trials, trial{name: "with " + mode, setting: casefile.Indirect, rules: rules, scripts: solution})
+		}
+	}
+	return trials, ""
+}
