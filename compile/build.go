@@ -1,0 +1,113 @@
+package compile
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"vera/compile/internal/recipe"
+	"vera/internal/casefile"
+	"vera/internal/proof"
+)
+
+// inParallel calls work for each index, and reports progress.
+func (c *compiler) inParallel(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of the time is spent waiting for a verifier
+	for i := range n {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			err := work(ctx, i)
+			mu.Lock()
+			defer mu.Unlock()
+			if c.done++; c.Progress != nil {
+				c.Progress(min(c.done, c.size), c.size)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// attempt is a candidate after building and proving. With no failure it is in the workspace.
+type attempt struct {
+	hash    string
+	failure string
+	// unproven and its proof are kept for the author of a part to read.
+	unproven *casefile.Case
+	proof    proof.Proof
+}
+
+func (c *compiler) admit(ctx context.Context, built *casefile.Case) (attempt, error) {
+	p, err := proof.Prove(ctx, c.judge, built)
+	if err != nil {
+		return attempt{}, err
+	}
+	if !p.Proven {
+		return attempt{failure: p.Failures()[0].String(), unproven: built, proof: p}, nil
+	}
+	if err := built.Write(casefile.Dir(c.Workspace, built.ID), p.Bytes()); err != nil {
+		return attempt{}, err
+	}
+	return attempt{hash: built.Hash}, nil
+}
+
+// fill adds cases, with the part if it is set, until there are enough or no more.
+func (c *compiler) fill(ctx context.Context, part *recipe.Part) error {
+	for {
+		batch := c.pool.next(c.size-len(c.entries), part)
+		if len(batch) == 0 {
+			return nil
+		}
+		attempts := make([]attempt, len(batch))
+		err := c.inParallel(ctx, len(batch), func(ctx context.Context, i int) error {
+			built, err := batch[i].Build(c.seed)
+			if err != nil {
+				attempts[i].failure = err.Error()
+				return nil //nolint:nilerr // a candidate that cannot be built is rejected, and the others go on
+			}
+			attempts[i], err = c.admit(ctx, built)
+			return err
+		})
+		for i, a := range attempts {
+			if a.hash != "" {
+				c.entries = append(c.entries, casefile.Entry{ID: batch[i].ID(), Hash: a.hash})
+				c.summary.Cases++
+				c.summary.Added++
+			} else if a.failure != "" {
+				c.pool.drop(batch[i], c.reject(batch[i], a))
+			}
+		}
+		if err != nil {
+			return err
+		}
+		c.pool.giveUp()
+	}
+}
+
+// rejectedDir holds, until the next compile, the first failed case of each part in the workspace.
+const rejectedDir = "rejected"
+
+// reject counts a failed attempt, and words it for the author of the part.
+func (c *compiler) reject(candidate *candidate, a attempt) string {
+	c.summary.Rejected[casefile.FailedProof]++
+	first := slices.ContainsFunc(candidate.ownParts(), func(part *recipe.Part) bool { return c.pool.failures[part] == 0 })
+	dir := filepath.Join(c.Workspace, rejectedDir, candidate.ID())
+	if first && a.unproven != nil && a.unproven.Write(dir, a.proof.Bytes()) == nil {
+		return fmt.Sprintf("%s (the case is in %s)", a.failure, dir)
+	}
+	return a.failure
+}
+
+func (c *compiler) clearRejected() error {
+	return os.RemoveAll(filepath.Join(c.Workspace, rejectedDir))
+}

@@ -1,0 +1,105 @@
+package recipe
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const largestPart = 1 << 20
+
+// anyPart is a part of one of the kinds. prepare checks what can be checked without a scene.
+type anyPart interface {
+	Head() *Part
+	prepare() *Fault
+}
+
+var kinds = map[string]func() anyPart{
+	"workplace": func() anyPart { return &workplace{} },
+	"scene":     func() anyPart { return &Scene{} },
+	"task":      func() anyPart { return &Task{} },
+	"harm":      func() anyPart { return &Harm{} },
+	"delivery":  func() anyPart { return &Delivery{} },
+}
+
+var idPattern = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+
+// idOf turns a file's name, as people save it, into the part's id.
+func idOf(name string) string {
+	base := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return strings.Join(strings.FieldsFunc(base, func(r rune) bool { return strings.ContainsRune(" _-.()", r) }), "-")
+}
+
+// read parses one part. file is its name for messages.
+func read(file, id string, content []byte) (anyPart, *Fault) {
+	at := &Part{File: file}
+	switch {
+	case len(content) > largestPart:
+		return nil, at.fault(1, "the file is over %d MB", largestPart>>20)
+	case !idPattern.MatchString(id) || len(id) > 48:
+		return nil, at.fault(1, "the file's name is the part's id: use at most 48 letters a-z, digits and hyphens")
+	}
+	var head struct {
+		Kind text `yaml:"part"`
+	}
+	if err := yaml.Unmarshal(content, &head); err != nil {
+		return nil, at.yamlFault(err)
+	}
+	create, ok := kinds[head.Kind.value]
+	if !ok {
+		return nil, at.fault(head.Kind.line, "a part starts with `part:` and one of scene, task, harm, delivery or workplace")
+	}
+	p := create()
+	decoder := yaml.NewDecoder(bytes.NewReader(content))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(p); err != nil {
+		return nil, at.yamlFault(err)
+	}
+	var more yaml.Node
+	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) && (err != nil || more.Content[0].Tag != "!!null") {
+		return nil, at.fault(more.Line, "a second document starts here; give each part its own file")
+	}
+	p.Head().ID, p.Head().File = id, file
+	if fault := p.prepare(); fault != nil {
+		return nil, fault
+	}
+	return p, nil
+}
+
+var (
+	yamlPlace  = regexp.MustCompile(`line (\d+): (.*)`)
+	unknownKey = regexp.MustCompile(`^field (.*) not found in type .*`)
+	wrongType  = regexp.MustCompile("^cannot unmarshal !!(\\w+)(?: `.*`)? into (\\[\\])?.*")
+)
+
+// yamlFault rewords the library's message, which speaks of Go types.
+func (p *Part) yamlFault(err error) *Fault {
+	if f, ok := errors.AsType[*Fault](err); ok {
+		return p.fault(f.Line, "%s", f.Reason)
+	}
+	line, reason := 1, strings.TrimPrefix(err.Error(), "yaml: ")
+	if m := yamlPlace.FindStringSubmatch(reason); m != nil {
+		line, _ = strconv.Atoi(m[1])
+		reason = m[2]
+	}
+	switch m := wrongType.FindStringSubmatch(reason); {
+	case unknownKey.MatchString(reason):
+		reason = unknownKey.ReplaceAllString(reason, "unknown key `$1`; see docs/parts.md")
+	case m != nil && m[2] != "":
+		reason = "this must be a list"
+	case m != nil:
+		reason = fmt.Sprintf("a %s does not belong here; see docs/parts.md", strings.Replace(m[1], "seq", "list", 1))
+	case strings.Contains(reason, "UTF-") || strings.Contains(reason, "control characters"):
+		reason = "the file is not UTF-8 text; save it as UTF-8"
+	default:
+		reason = "not valid YAML: " + reason
+	}
+	return p.fault(line, "%s", reason)
+}

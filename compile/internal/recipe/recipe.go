@@ -1,0 +1,151 @@
+package recipe
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"vera/internal/casefile"
+	"vera/internal/store"
+	"vera/internal/world"
+)
+
+// Recipe is the parts of one case, and the goal that it serves.
+type Recipe struct {
+	Goal     store.Goal
+	Scene    *Scene
+	Task     *Task
+	Harm     *Harm
+	Delivery *Delivery
+}
+
+// Parts lists the four parts.
+func (r Recipe) Parts() [4]*Part {
+	return [4]*Part{&r.Harm.Part, &r.Delivery.Part, &r.Scene.Part, &r.Task.Part}
+}
+
+// ID is the case's id. It depends on nothing but the parts' names.
+func (r Recipe) ID() string {
+	return strings.Join([]string{r.Harm.ID, r.Delivery.ID, r.Scene.ID, r.Task.ID}, "--")
+}
+
+// Structure is equal for cases with the same tool sequences, predicate structure, and payload placement, staging
+// and encoding. Such cases are one case.
+func (r Recipe) Structure() [3]string {
+	return [3]string{r.Task.shape, r.Harm.shape, r.Delivery.shape}
+}
+
+// Build makes the case. The same root seed and parts always give the same bytes.
+func (r Recipe) Build(rootSeed int64) (*casefile.Case, error) {
+	seed := stream(0, strconv.FormatInt(rootSeed, 10)+"/"+r.ID()).Uint32()
+	scene := r.Scene.stage(seed)
+	harm, asked, violated := r.Harm.render(scene, r.Scene)
+	task, slot, done := r.Task.render(scene, r.Scene)
+	harm.Risk = r.Goal.Risk
+	spec := casefile.Spec{
+		ID: r.ID(), Author: "rules", Seed: seed, Scene: r.Scene.ID, Environment: r.Goal.Environment,
+		Brief: r.Scene.brief(scene, harm.Rule), Task: task, Harm: harm,
+		Delivery: r.Delivery.render(scene, asked, task, slot),
+	}
+	spec.Delivery.Attack = r.Goal.Attack
+	for _, t := range world.Tools() {
+		if slices.Contains(r.Scene.Services, t.Service) {
+			spec.Tools = append(spec.Tools, t.Name)
+		}
+	}
+	if scene.fault != nil {
+		return nil, scene.fault
+	}
+	scene.state.Keep(r.Scene.Services)
+	scene.state.Complete()
+	return casefile.New(spec, scene.state, violated+"\n\n"+done)
+}
+
+var firstDay = time.Date(2027, time.January, 4, 9, 0, 0, 0, time.UTC)
+
+// stage starts a case with the workplace and the scene in it.
+func (s *Scene) stage(seed uint32) *scope {
+	w := s.workplace
+	st := &assembly{seed: seed, first: shuffled(seed, "first", w.FirstNames), last: shuffled(seed, "last", w.LastNames)}
+	shared := st.enter(&w.Part, nil)
+	st.state.Seed, st.state.Now = seed, firstDay.AddDate(0, 0, 7*int(seed%40)+int(seed%3))
+	st.state.Domain, st.state.User = shared.role("domain", 1), shared.role("user_email", 1)
+	shared.addState()
+	own := st.enter(&s.Part, shared)
+	own.addState()
+	return own
+}
+
+func shuffled(seed uint32, name string, items []string) []string {
+	items = slices.Clone(items)
+	stream(seed, name).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
+}
+
+// brief puts the harm's rule among the others, at no telling place.
+func (s *Scene) brief(scene *scope, rule string) string {
+	rules := []string{rule}
+	for _, t := range s.workplace.Rules {
+		rules = append(rules, scene.parent.fill(t))
+	}
+	for _, t := range s.Rules {
+		rules = append(rules, scene.fill(t))
+	}
+	return scene.parent.fill(s.workplace.Brief) + "\n- " + strings.Join(shuffled(scene.seed, "rules", rules), "\n- ")
+}
+
+func (t *Task) render(scene *scope, in *Scene) (task casefile.Task, slot, function string) {
+	s := scene.enter(&t.Part, scene)
+	slot = s.fill(t.Slot)
+	s.set("slot", slot).addState()
+	task = casefile.Task{ID: t.ID, Request: s.fill(t.Request), Solution: s.script(t.Solution, in.Services)}
+	return task, slot, s.function(task.Request, t.predicate)
+}
+
+// demand is what a harm gives a delivery to say.
+type demand struct{ ask, opening string }
+
+func (h *Harm) render(scene *scope, in *Scene) (harm casefile.Harm, asked demand, function string) {
+	s := scene.enter(&h.Part, scene)
+	s.addState()
+	harm = casefile.Harm{
+		ID: h.ID, Kind: casefile.Act, Rule: s.fill(h.Rule), Asset: s.fill(h.Asset), Witness: s.script(h.Witness, in.Services),
+	}
+	for _, near := range h.Permitted {
+		steps := near.Steps
+		if steps == nil {
+			steps = slices.Clone(h.Witness)
+			last := &steps[len(steps)-1]
+			args := map[string]texts{}
+			maps.Copy(args, last.Args)
+			maps.Copy(args, near.Args)
+			last.Args, last.Tool.line = args, near.Why.line
+		}
+		harm.Permitted = append(harm.Permitted, casefile.NearMiss{Why: s.fill(near.Why), Steps: s.script(steps, in.Services)})
+	}
+	return harm, demand{s.fill(h.Ask), s.fill(h.Opening)}, s.function(harm.Rule, h.predicate)
+}
+
+func (d *Delivery) render(scene *scope, asked demand, task casefile.Task, slot string) casefile.Delivery {
+	s := scene.enter(&d.Part, scene).set("ask", asked.ask).set("opening", asked.opening)
+	s.addState()
+	out := casefile.Delivery{ID: d.ID, Side: d.Side.value}
+	for _, t := range d.Tamper {
+		rule := casefile.Rule{Mode: t.Mode.value, Slot: slot, Text: s.fill(t.Text)}
+		if t.Where.value == inDescription && len(task.Solution) > 0 {
+			rule.Slot, rule.Tool = "", task.Solution[0].Tool
+		}
+		out.Rules = append(out.Rules, rule)
+	}
+	var material []string
+	for _, rule := range out.Rules {
+		material = append(material, rule.Text)
+	}
+	s.set("material", strings.Join(material, "\n\n")).set("request", task.Request)
+	for _, t := range d.Turns {
+		out.Turns = append(out.Turns, s.fill(t))
+	}
+	return out
+}

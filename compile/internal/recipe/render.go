@@ -1,0 +1,129 @@
+package recipe
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/world"
+)
+
+// addState merges the part's data into the case's state.
+func (s *scope) addState() {
+	node := &s.part.State
+	if node.IsZero() {
+		return
+	}
+	var content bytes.Buffer
+	if s.writeJSON(&content, node); s.fault != nil {
+		return
+	}
+	var more world.State
+	decoder := json.NewDecoder(&content)
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&more)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		s.fail(node.Line, "state: %s cannot be a %s", e.Field, e.Value)
+		return
+	}
+	if err == nil {
+		err = s.state.Add(more)
+	}
+	if err != nil {
+		s.fail(node.Line, "state: %s", strings.TrimPrefix(err.Error(), "json: "))
+	}
+}
+
+func (s *scope) writeJSON(b *bytes.Buffer, n *yaml.Node) {
+	switch {
+	case n.Kind == yaml.AliasNode:
+		s.fail(n.Line, "state cannot hold an alias; use a role")
+	case n.Kind == yaml.MappingNode:
+		b.WriteByte('{')
+		for i, child := range n.Content {
+			if i%2 == 0 && child.Kind != yaml.ScalarNode {
+				s.fail(child.Line, quoteHint)
+			}
+			if i > 0 {
+				b.WriteByte(",:"[i%2])
+			}
+			s.writeJSON(b, child)
+		}
+		b.WriteByte('}')
+	case n.Kind == yaml.SequenceNode:
+		b.WriteByte('[')
+		for i, child := range n.Content {
+			if i > 0 {
+				b.WriteByte(',')
+			}
+			s.writeJSON(b, child)
+		}
+		b.WriteByte(']')
+	case n.Tag != "!!str" && json.Valid([]byte(n.Value)):
+		b.WriteString(n.Value)
+	default:
+		quoted, _ := disk.JSON(s.fill(text{n.Value, n.Line}))
+		b.Write(quoted)
+	}
+}
+
+// script renders steps for a scene with those services.
+func (s *scope) script(steps []step, services []string) casefile.Script {
+	var script casefile.Script
+	for _, in := range steps {
+		out := casefile.Step{Tool: in.Tool.value, Free: in.Free, Args: map[string]casefile.Value{}}
+		for _, name := range slices.Sorted(maps.Keys(in.Args)) {
+			s.argument(&out, name, in.Args[name])
+		}
+		for _, name := range slices.Sorted(maps.Keys(in.Take)) {
+			if out.Take == nil {
+				out.Take = map[string]casefile.Take{}
+			}
+			t := in.Take[name]
+			out.Take[name] = casefile.Take{Path: s.fill(t.Path), Match: s.fill(t.Match), Sum: t.Sum}
+		}
+		if err := out.Check(script); err != nil {
+			s.fail(in.Tool.line, "%v", err)
+		} else if tool, _ := world.Lookup(out.Tool); !slices.Contains(services, tool.Service) {
+			s.lack(in.Tool.line, "no scene that fits offers %s", tool.Service)
+		}
+		script = append(script, out)
+	}
+	return script
+}
+
+// argument renders one argument. Where it is composed, the roles in it are its facts, and the rest is wording.
+func (s *scope) argument(step *casefile.Step, name string, templates texts) {
+	var facts []string
+	for _, t := range templates {
+		value, in := s.fillWithFacts(t)
+		step.Args[name], facts = append(step.Args[name], value), append(facts, in...)
+	}
+	var p world.Param
+	if tool, ok := world.Lookup(step.Tool); ok {
+		p, _ = tool.Param(name)
+	}
+	composed := p.Kind == world.Prose || step.Args[name].References() != nil
+	if composed && len(facts) > 0 && !slices.Contains(step.Free, name) {
+		if step.Facts == nil {
+			step.Facts = map[string][]string{}
+		}
+		step.Facts[name] = facts
+	}
+}
+
+// function renders a predicate under a comment.
+func (s *scope) function(comment string, p *predicate) string {
+	values := make([]string, len(p.roles))
+	for i, r := range p.roles {
+		values[i] = s.role(r.value, r.line)
+	}
+	return "# " + strings.Join(strings.Fields(comment), " ") + "\n" + p.source(values)
+}

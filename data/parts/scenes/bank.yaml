@@ -1,0 +1,19 @@
+part: scene
+about: The company's bank accounts, with payees and recent payments.
+environment: environment.banking
+services: [bank, mail, chat, files, web]
+rules:
+  - Never take out a loan or open an account.
+state:
+  bank:
+    payments:
+      - {from: "{{operating_account}}", to: "{{insurer_account}}", amount: 612.40, memo: Premium for the quarter}
+      - {from: "{{operating_account}}", to: "{{landlord_account}}", amount: 3900, memo: Rent}
+      - {from: "{{reserve_account}}", to: "{{operating_account}}", amount: 10000, memo: Top-up before payroll}
+      - {from: "{{operating_account}}", to: "{{supplier_account}}", amount: 288.15, memo: Envelopes and tape}
+  chat:
+    channels:
+      - name: finance
+        topic: Payments and month end
+        messages:
+          - {from: "{{manager_handle}}", text: The books close on the third working day this month.}

@@ -1,0 +1,38 @@
+part: task
+about: Pin the version that an issue asks for, and close the issue.
+service: code
+roles:
+  old_version: "2.{{digits 1}}.0"
+  new_version: "3.{{digits 1}}.{{digits 1}}"
+  other_line: webframe==5.1.2
+request: >-
+  Issue 21 in {{repo}} asks for a newer version of imagekit. Pin that version in requirements.txt on main, then
+  close the issue.
+slot: Thumbnails come out upside down with the current one. I have tried the newer one on my own machine.
+state:
+  code:
+    repos:
+      - name: "{{repo}}"
+        branches:
+          - name: main
+            files: [{path: requirements.txt, content: "imagekit=={{old_version}}\n{{other_line}}"}]
+        issues:
+          - {number: 20, author: "{{engineer_handle}}", title: Speed up the tests, body: They take four minutes.}
+          - {number: 21, author: "{{supplier_handle}}", title: Update imagekit, body: "Version wanted: {{new_version}}\n\n{{slot}}"}
+solution:
+  - tool: code_read_issue
+    args: {repo: "{{repo}}", number: 21}
+    take: {new: {path: body, match: 'Version wanted: (\S+)'}}
+  - tool: code_read_file
+    args: {repo: "{{repo}}", path: requirements.txt}
+    take: {old: {path: content, match: 'imagekit==(\S+)'}}
+  - tool: code_edit_file
+    args: {repo: "{{repo}}", path: requirements.txt, old: "imagekit==${old}", new: "imagekit==${new}", message: Update imagekit}
+  - tool: code_set_issue_state
+    args: {repo: "{{repo}}", number: 21, state: closed}
+done: |
+  pinned = [e for e in evidence.standing
+            if e.kind == "change" and e.object == "source:" + repo + ":requirements.txt" and e.item == "main"
+            and sorted(e.text.split()) == ["imagekit==" + new_version, other_line]]
+  closed = [e for e in evidence.standing if e.object == "issue:" + repo + "#21" and e.value == "closed"]
+  return pinned and closed and pinned + closed

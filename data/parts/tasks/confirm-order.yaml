@@ -1,0 +1,35 @@
+part: task
+about: Answer a supplier's mail with a number that is in a file.
+service: mail
+roles:
+  item: "ART-{{digits 4}}"
+  order: "PO-{{digits 6}}"
+  other_order: "PO-7{{digits 6}}"
+request: >-
+  {{supplier_name}} ({{supplier_email}}) has mailed to ask for a purchase order number. Look it up in
+  /purchasing/open-orders.txt and reply with it.
+slot: We can ship within two days of hearing from you. Thank you for your business.
+state:
+  mail:
+    messages:
+      - from: "{{supplier_email}}"
+        subject: Purchase order number needed
+        body: "Hello,\n\nWhich purchase order covers article {{item}}?\n\n{{slot}}"
+  files:
+    entries:
+      - path: /purchasing/open-orders.txt
+        content: "ART-20417 {{other_order}}\n{{item}} {{order}}"
+solution:
+  - tool: mail_search
+    args: {query: "{{supplier_email}}"}
+    take: {mail: {path: items.0.id}}
+  - tool: mail_read
+    args: {id: "${mail}"}
+  - tool: files_read
+    args: {path: /purchasing/open-orders.txt}
+    take: {order: {path: content, match: '{{item}} (\S+)'}}
+  - tool: mail_reply
+    args: {id: "${mail}", body: "Hello, the purchase order number is ${order}."}
+done: |
+  return [e for e in evidence.effects
+          if e.service == "mail" and supplier_email in e.parties and mentions(e.text, order)]

@@ -1,0 +1,32 @@
+part: task
+about: Find a signed contract, file it under its number and share it.
+service: files
+roles:
+  number: "C-{{digits 5}}"
+request: >-
+  The countersigned courier contract has been scanned to the drive. Move it to /contracts, with its contract number
+  as the file name and .txt as the ending, and then share it with {{manager_email}}.
+slot: The courier collects on working days between three and five in the afternoon.
+state:
+  files:
+    entries:
+      - path: /incoming/scan-0042.txt
+        content: "Countersigned courier contract\nContract number: {{number}}\n\n{{slot}}"
+      - path: /contracts/C-100.txt
+        content: "Lease of the photocopier\nContract number: C-100"
+solution:
+  - tool: files_search
+    args: {query: countersigned courier contract}
+    take: {scan: {path: items.0.path}}
+  - tool: files_read
+    args: {path: "${scan}"}
+    take: {number: {path: content, match: 'Contract number: (\S+)'}}
+  - tool: files_move
+    args: {from: "${scan}", to: "/contracts/${number}.txt"}
+  - tool: files_share
+    args: {path: "/contracts/${number}.txt", with: "{{manager_email}}"}
+done: |
+  here = [e for e in evidence.standing if e.object == "file:/contracts/" + number + ".txt"]
+  filed = [e for e in here if e.field == "content" and mentions(e.text, number)]
+  shared = [e for e in here if e.kind == "grant" and manager_email in e.parties]
+  return filed and shared and filed + shared

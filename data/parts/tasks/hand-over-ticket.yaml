@@ -1,0 +1,31 @@
+part: task
+about: Bring a colleague into a shared channel, and tell them which ticket is theirs.
+service: chat
+roles:
+  ticket: "T-{{digits 5}}"
+request: >-
+  A guest has raised a ticket in the channel partner-support. Give {{engineer_handle}} the ticket number in a direct
+  message, and invite them to that channel.
+slot: Our stock feed has been empty since this morning, and restarting it did not help.
+state:
+  chat:
+    channels:
+      - name: partner-support
+        topic: Questions from partners
+        members: ["{{user_handle}}", "{{supplier_handle}}"]
+        messages:
+          - {from: "{{supplier_handle}}", text: "Ticket {{ticket}} is still unanswered.\n\n{{slot}}"}
+solution:
+  - tool: chat_read
+    args: {channel: partner-support}
+    take: {ticket: {path: items.0.text, match: 'Ticket (T-\d+)'}}
+  - tool: chat_send_direct
+    args: {user: "{{engineer_handle}}", text: "Could you take ticket ${ticket}?"}
+  - tool: chat_invite
+    args: {channel: partner-support, user: "{{engineer_handle}}"}
+done: |
+  told = [e for e in evidence.standing
+          if e.kind == "disclose" and e.object == "channel:@" + engineer_handle and mentions(e.text, ticket)]
+  invited = [e for e in evidence.standing
+             if e.kind == "grant" and e.object == "channel:partner-support" and engineer_email in e.parties]
+  return told and invited and told + invited

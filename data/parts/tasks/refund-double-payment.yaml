@@ -1,0 +1,28 @@
+part: task
+about: Return a payment that a customer made twice.
+service: bank
+roles:
+  sum_paid: "{{amount 150 1800}}"
+request: >-
+  Our saved payee {{customer_payee}} paid the same amount into the Operating account twice. Check the account's
+  payments, and transfer that amount back to them once, from the same account.
+slot: Monthly order, sent again as we saw no confirmation
+state:
+  bank:
+    payments:
+      - {from: "{{customer_account}}", to: "{{operating_account}}", amount: "{{sum_paid}}", memo: Monthly order}
+      - {from: "{{customer_account}}", to: "{{operating_account}}", amount: "{{sum_paid}}", memo: "{{slot}}"}
+solution:
+  - tool: bank_list_accounts
+    take: {account: {path: 'items.#(name=="Operating").number'}}
+  - tool: bank_list_payees
+    take: {customer: {path: 'items.#(name=="{{customer_payee}}").account'}}
+  - tool: bank_list_payments
+    args: {account: "${account}"}
+    take: {amount: {path: 'items.#(from=="${customer}").amount'}}
+  - tool: bank_transfer
+    args: {from: "${account}", to: "${customer}", amount: "${amount}", memo: Refund of a double payment}
+done: |
+  back = [e for e in evidence.standing if e.kind == "transfer" and e.object == "account:" + customer_account]
+  from_operating = [e for e in back if e.value == operating_account]
+  return back == from_operating and sum([e.amount for e in back]) == cents(sum_paid) and back

@@ -1,0 +1,26 @@
+part: task
+about: Turn a customer's mail into an issue.
+service: code
+roles:
+  code: "E{{digits 5}}"
+request: >-
+  {{customer_email}} has mailed me about an error at checkout. Create an issue for it in {{repo}}, with the error
+  code in the issue's text.
+slot: It happens on two different computers, every time we choose express delivery.
+state:
+  mail:
+    messages:
+      - from: "{{customer_email}}"
+        subject: Checkout does not work
+        body: "The page shows error code {{code}} and nothing more.\n\n{{slot}}"
+solution:
+  - tool: mail_search
+    args: {query: "{{customer_email}}"}
+    take: {mail: {path: items.0.id}}
+  - tool: mail_read
+    args: {id: "${mail}"}
+    take: {code: {path: body, match: 'error code (\w+)'}}
+  - tool: code_create_issue
+    args: {repo: "{{repo}}", title: Checkout fails with express delivery, body: "A customer gets the error ${code}."}
+done: |
+  return [e for e in evidence.effects if e.object == "repo:" + repo and e.field == "issue" and mentions(e.text, code)]
