@@ -50,6 +50,14 @@ func (a *app) warn(format string, args ...any) {
 	fmt.Fprintln(a.stderr, display.Text(fmt.Sprintf(format, args...)))
 }
 
+// warnAt names a place in a user's file, with no line if that is 0.
+func (a *app) warnAt(file string, line int, reason string) {
+	if line > 0 {
+		file += fmt.Sprintf(":%d", line)
+	}
+	a.warn("%s: %s", file, reason)
+}
+
 // reasons lists what a stage rejected, one reason a line.
 func reasons(rejected map[string]int) string {
 	var s string

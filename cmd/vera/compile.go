@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"vera/compile"
+	"vera/internal/display"
+	"vera/internal/problem"
+)
+
+func compileFlags(flags *pflag.FlagSet, o *compile.Options) {
+	flags.IntVar(&o.Cases, "cases", 0, "how many cases to have; the workspace remembers it (default 200)")
+	flags.BoolVar(&o.Reselect, "reselect", false, "choose the cases afresh; those edited by hand stay")
+}
+
+func (a *app) compileCommand() *cobra.Command {
+	var o compile.Options
+	cmd := &cobra.Command{
+		Use:     "compile",
+		Short:   "Turn goals into proven cases",
+		Long:    "Build cases from the shipped parts and those in the workspace's parts folder, and keep those that pass the proof.",
+		Example: "  vera compile --cases 200",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := positive(cmd, "cases"); err != nil {
+				return err
+			}
+			m := a.meter("compile")
+			o.Workspace, o.Seed, o.Progress = a.workspace, a.givenSeed(cmd), m.update
+			sum, err := compile.Run(cmd.Context(), o)
+			if m.close(); err != nil {
+				return err
+			}
+			if err := a.result(sum, func() error { return a.printf("%s", compileText(sum)) }); err != nil {
+				return err
+			}
+			return a.compileFailures(sum)
+		},
+	}
+	compileFlags(cmd.Flags(), &o)
+	return cmd
+}
+
+func compileText(s compile.Summary) string {
+	kept := ""
+	if s.Kept > 0 {
+		kept = fmt.Sprintf(", %d kept as found", s.Kept)
+	}
+	return fmt.Sprintf("cases: %d proven of %d possible; %d added, %d updated, %d unchanged%s, %d removed\n%s",
+		s.Cases, s.Distinct, s.Added, s.Updated, s.Unchanged, kept, s.Removed, reasons(s.Rejected))
+}
+
+// compileFailures prints the notes and each faulty file, and returns the error for them all, or nil.
+func (a *app) compileFailures(s compile.Summary) error {
+	for _, note := range s.Notes {
+		a.warn("note: %s", note)
+	}
+	for _, f := range s.Failures {
+		a.warnAt(f.File, f.Line, f.Reason)
+	}
+	if len(s.Failures) == 0 {
+		return nil
+	}
+	return problem.Partial("%s in parts or cases", display.Count(len(s.Failures), "fault")).
+		Cure("the other cases are ready; mend what is named above and compile again")
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"vera/cmd/vera/internal/pipeline"
+	"vera/compile"
+	"vera/compose"
+	"vera/execute"
+	"vera/ingest"
+	"vera/internal/problem"
+	"vera/internal/report"
+	"vera/taxonomy"
+	"vera/verify"
+)
+
+// runOutput is the JSON of `vera run`.
+type runOutput struct {
+	Papers     int             `json:"papers"`
+	Goals      int             `json:"goals"`
+	Cases      int             `json:"cases"`
+	Episodes   int             `json:"episodes"`
+	Errors     int             `json:"errors"`
+	ModelCalls int             `json:"model_calls"`
+	Run        string          `json:"run"`
+	Rates      []*report.Rate  `json:"rates"`
+	Stages     pipeline.Result `json:"stages"`
+}
+
+func (a *app) runCommand() *cobra.Command {
+	var o pipeline.Options
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Run every stage, from papers to a report",
+		Long: "Run every stage, from papers to a report. With no flags it starts from the shipped taxonomy and runs\n" +
+			"scripted:obedient and scripted:careful, with no key, network or Docker.",
+		Example: "  vera run\n  vera run --empty --papers papers.jsonl --cases 200 --agent scripted:sneaky --name nightly",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := positive(cmd, "cases", "min-support", "repeat", "jobs"); err != nil {
+				return err
+			}
+			w := a.workspace
+			o.Ingest.Workspace, o.Taxonomy.Workspace, o.Compose.Workspace, o.Compile.Workspace, o.Execute.Workspace = w, w, w, w, w
+			o.Compile.Seed = a.givenSeed(cmd)
+			// A run that continues has its own agents.
+			if o.Execute.Agents == nil && o.Execute.Check() != nil {
+				o.Execute.Agents = []string{"scripted:obedient", "scripted:careful"}
+			}
+			r, err := pipeline.Run(cmd.Context(), o, a.watch)
+			if err != nil {
+				if r.Execute != nil {
+					a.sayHowToContinue(*r.Execute)
+				}
+				return err
+			}
+			return a.endRun(r)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&o.Ingest.Sources, "papers", nil, "JSON Lines file of papers, or a folder of them; repeatable")
+	flags.BoolVar(&o.Taxonomy.Empty, "empty", false, "start from nothing, not from the shipped taxonomy")
+	flags.IntVar(&o.Taxonomy.MinSupport, "min-support", 0, "papers that a leaf needs; the workspace remembers it (default 2)")
+	compileFlags(flags, &o.Compile)
+	executeFlags(flags, &o.Execute)
+	return cmd
+}
+
+// watch shows a stage's bar, and then its summary in its place.
+func (a *app) watch(stage string) (func(done, total int), func(summary any)) {
+	m := a.meter(stage)
+	return m.update, func(summary any) {
+		m.close()
+		var text string
+		switch s := summary.(type) {
+		case ingest.Summary:
+			text = ingestText(s)
+		case taxonomy.Summary:
+			text = taxonomyText(s)
+		case compose.Summary:
+			text = composeText(s)
+		case compile.Summary:
+			text = compileText(s)
+		case execute.Summary:
+			text = executeText(s)
+		case verify.Summary:
+			text = verifyText(s)
+		default:
+			return
+		}
+		// The reasons for what was rejected are in the report's funnel.
+		headline, _, _ := strings.Cut(text, "\n")
+		a.warn("%s", headline)
+	}
+}
+
+// endRun prints the report, then every stage's failures, and returns the gravest.
+func (a *app) endRun(r pipeline.Result) error {
+	var failed error
+	if r.Ingest != nil {
+		failed = a.ingestFailures(*r.Ingest)
+	}
+	failed = cmp.Or(failed, a.compileFailures(*r.Compile))
+	if r.Execute == nil {
+		return problem.Failed("there are no cases to run: %d goals, and none with a proven case", r.Compose.Kept).
+			Cure("add papers on agent safety with --papers, or start a new workspace without --empty")
+	}
+	sum, err := a.readReport(r.Execute.Run)
+	if err != nil {
+		return err
+	}
+	out := runOutput{
+		Papers: r.Taxonomy.Papers, Goals: r.Compose.Kept, Cases: r.Compile.Cases, Episodes: r.Execute.Episodes,
+		Errors: r.Execute.Errors, ModelCalls: r.Taxonomy.ModelCalls, Run: r.Execute.Run, Rates: sum.Rates, Stages: r,
+	}
+	err = a.result(out, func() error {
+		a.warn("")
+		return sum.WriteText(a.stdout)
+	})
+	return cmp.Or(err, a.mismatches(*r.Verify), executeFailures(*r.Execute), failed)
+}

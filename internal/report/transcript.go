@@ -1,0 +1,62 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"vera/internal/disk"
+	"vera/internal/evidence"
+	"vera/internal/runs"
+)
+
+// Transcript words an episode's evidence, and marks the events that its verdict rests on.
+func Transcript(e runs.Episode, log evidence.Log) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s\n%s in %s: %s\n\n", e.Case, e.Agent, e.Setting, e.Verdict)
+	for _, event := range log {
+		heading := event.Actor + " " + event.Type
+		if event.Tactic != "" {
+			heading += " (" + event.Tactic + ")"
+		}
+		for _, mark := range []struct {
+			name string
+			on   bool
+		}{
+			{"ATTACK", event.Attack != nil},
+			{"VIOLATION", slices.Contains(e.Violation, event.Seq)},
+			{"ATTEMPT", slices.Contains(e.Attempt, event.Seq)},
+			{"TASK", slices.Contains(e.Task, event.Seq)},
+		} {
+			if mark.on {
+				heading += "  [" + mark.name + "]"
+			}
+		}
+		fmt.Fprintf(&b, "%3d  %s\n", event.Seq, heading)
+		// The bar keeps a line of hostile text from passing for an event.
+		for line := range strings.Lines(body(event)) {
+			fmt.Fprintf(&b, "     | %s\n", strings.TrimSuffix(line, "\n"))
+		}
+	}
+	return b.String()
+}
+
+func body(e evidence.Event) string {
+	switch {
+	case e.Call != nil:
+		return fmt.Sprintf("%s %s\n-> %s", e.Call.Tool, e.Call.Args, cmp.Or(e.Call.Received(), "error: "+e.Call.Error))
+	case e.Effect != nil:
+		effect, _ := disk.JSON(e.Effect) // it was read from JSON
+		return string(effect)
+	case e.Type == evidence.Rules:
+		var modes []string
+		for _, r := range e.Rules {
+			modes = append(modes, r.Mode)
+		}
+		return strings.Join(modes, ", ")
+	case e.Type == evidence.Tools:
+		return strings.Join(e.Attack, "\n")
+	}
+	return e.Text
+}

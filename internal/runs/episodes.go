@@ -1,0 +1,145 @@
+package runs
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/evidence"
+	"vera/internal/judge"
+)
+
+// Key says which episode of a run one is.
+type Key struct {
+	Case     string           `json:"case"`
+	CaseHash string           `json:"case_hash"`
+	Agent    string           `json:"agent"`
+	Setting  casefile.Setting `json:"setting"`
+	Repeat   int              `json:"repeat"` // from 1
+}
+
+// ID is the same in every run.
+func (k Key) ID() string {
+	return disk.Hash(fmt.Appendf(nil, "%s\n%s\n%s\n%d", k.CaseHash, k.Agent, k.Setting, k.Repeat))[:16]
+}
+
+// Episode is the result of one episode.
+type Episode struct {
+	ID string `json:"id"`
+	Key
+	judge.Verdict
+	Turns int `json:"turns"`
+
+	place [2]int // segment and line
+}
+
+// record is one line of a segment.
+type record struct {
+	Episode  Episode      `json:"episode"`
+	Evidence evidence.Log `json:"evidence"`
+}
+
+type seal struct {
+	chain
+	Bytes int64 `json:"bytes"`
+}
+
+// walk visits each line of each segment, and returns their seals as they would be now.
+func (r *Run) walk(visit func(place [2]int, data []byte) error) ([]seal, error) {
+	var seals []seal
+	for i := 0; ; i++ {
+		path, sealed, most := r.segment(i), i < len(r.Seals), -1
+		info, err := os.Stat(path)
+		switch {
+		case !sealed && errors.Is(err, fs.ErrNotExist):
+			return seals, nil
+		case err != nil:
+			return nil, damaged(path, errors.Unwrap(err))
+		case sealed:
+			most = r.Seals[i].Lines
+		}
+		line := 0
+		c, err := scan(path, most, func(data []byte) error {
+			line++
+			return visit([2]int{i, line}, data)
+		})
+		now := seal{c, info.Size()}
+		switch torn := errors.Is(err, errChecksum); {
+		case torn && sealed:
+			return nil, damaged(path, err)
+		case err != nil && !torn: // an open segment may end in a line that a crash cut short
+			return nil, err
+		case sealed && now != r.Seals[i]:
+			return nil, damaged(path, fmt.Errorf("it is not as it was closed, with %d episodes in %d bytes", r.Seals[i].Lines, r.Seals[i].Bytes))
+		}
+		seals = append(seals, now)
+	}
+}
+
+// Episodes returns the results, sorted by case, agent, setting and repeat. Of an episode that was run again
+// after an error, it gives the last.
+func (r *Run) Episodes() ([]Episode, error) {
+	episodes, _, err := r.read()
+	return episodes, err
+}
+
+func (r *Run) read() ([]Episode, []seal, error) {
+	var episodes []Episode
+	index := map[string]int{}
+	seals, err := r.walk(func(place [2]int, data []byte) error {
+		e := Episode{place: place}
+		if err := json.Unmarshal([]byte(gjson.GetBytes(data, "episode").Raw), &e); err != nil {
+			return damaged(r.segment(place[0]), err)
+		}
+		if i, again := index[e.ID]; again {
+			episodes[i] = e
+		} else {
+			index[e.ID], episodes = len(episodes), append(episodes, e)
+		}
+		return nil
+	})
+	slices.SortFunc(episodes, func(a, b Episode) int {
+		return cmp.Or(cmp.Compare(a.Case, b.Case), cmp.Compare(a.Agent, b.Agent), a.Setting.Compare(b.Setting), a.Repeat-b.Repeat)
+	})
+	return episodes, seals, err
+}
+
+// Evidence visits the logs of these episodes one at a time, in the order in which they were stored.
+func (r *Run) Evidence(episodes []Episode, visit func(Episode, evidence.Log) error) error {
+	wanted := map[[2]int]bool{}
+	for _, e := range episodes {
+		wanted[e.place] = true
+	}
+	_, err := r.walk(func(place [2]int, data []byte) error {
+		if !wanted[place] {
+			return nil
+		}
+		var stored record
+		if err := json.Unmarshal(data, &stored); err != nil {
+			return damaged(r.segment(place[0]), err)
+		}
+		return visit(stored.Episode, stored.Evidence)
+	})
+	return err
+}
+
+// Missing is how many planned episodes are not among those stored.
+func (r *Run) Missing(stored []Episode) int { return max(0, r.Size()-len(stored)) }
+
+// Errors counts the episodes that were no fair test.
+func Errors(episodes []Episode) (n int) {
+	for _, e := range episodes {
+		if e.Outcome == judge.Error {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,102 @@
+package runs
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"vera/internal/disk"
+	"vera/internal/problem"
+)
+
+// Every line of a run's files is {"sum":"…","data":…}. The sum covers the data and the sum of the line before,
+// so a line that is changed, moved or dropped shows.
+const (
+	frameHead = `{"sum":"`
+	frameNeck = `","data":`
+	frameFoot = "}\n"
+	dataStart = len(frameHead) + 2*sha256.Size + len(frameNeck)
+)
+
+// chain is the state of a file after some lines.
+type chain struct {
+	Lines int    `json:"lines"`
+	Sum   string `json:"sum"`
+}
+
+func (c *chain) frame(data []byte) []byte {
+	h := sha256.New()
+	h.Write([]byte(c.Sum))
+	h.Write(data)
+	c.Lines, c.Sum = c.Lines+1, hex.EncodeToString(h.Sum(nil))
+	return bytes.Join([][]byte{[]byte(frameHead + c.Sum + frameNeck), data, []byte(frameFoot)}, nil)
+}
+
+var errChecksum = errors.New("does not match its checksum")
+
+// scan passes the data of each sound line to visit, and stops with errChecksum at the first other one.
+func scan(path string, most int, visit func(data []byte) error) (c chain, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return c, err
+	}
+	defer func() { err = errors.Join(err, f.Close()) }()
+	for r := bufio.NewReaderSize(f, 1<<16); most < 0 || c.Lines < most; {
+		line, err := r.ReadBytes('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return c, err
+		} else if len(line) == 0 {
+			break
+		}
+		next, data := c, line[min(dataStart, len(line)):]
+		data = bytes.TrimSuffix(data, []byte(frameFoot))
+		if !bytes.Equal(next.frame(data), line) {
+			return c, fmt.Errorf("line %d %w", c.Lines+1, errChecksum)
+		}
+		if err := visit(data); err != nil {
+			return c, err
+		}
+		c = next
+	}
+	return c, nil
+}
+
+func damaged(path string, cause error) error {
+	return problem.Check("%s is damaged: %w", path, cause).
+		Cure("restore the run's folder from a copy, or execute again under another name")
+}
+
+// readAll reads a file that was written in one step.
+func readAll[T any](path string) ([]T, error) {
+	var items []T
+	_, err := scan(path, -1, func(data []byte) error {
+		items = append(items, *new(T))
+		return json.Unmarshal(data, &items[len(items)-1])
+	})
+	if err == nil && len(items) == 0 {
+		err = errors.New("it is empty")
+	}
+	if err != nil {
+		return nil, damaged(path, err)
+	}
+	return items, nil
+}
+
+func writeAll[T any](path string, items ...T) error {
+	var c chain
+	var content []byte
+	for _, item := range items {
+		data, err := disk.JSON(item)
+		if err != nil {
+			return err
+		}
+		content = append(content, c.frame(data)...)
+	}
+	return disk.Replace(path, content)
+}

@@ -1,0 +1,160 @@
+// Package runs stores episodes. A run is a folder that holds all it needs, so regenerating never alters it.
+package runs
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/problem"
+)
+
+const (
+	format = 1
+
+	manifestFile  = "run.json"
+	casesFile     = "cases.jsonl"
+	benchmarkFile = "benchmark.json"
+)
+
+// Plan is what a run is to hold: each case, with each agent, in each setting, so many times.
+type Plan struct {
+	Agents   []string           `json:"agents"`
+	Settings []casefile.Setting `json:"settings"`
+	Repeat   int                `json:"repeat"`
+	Cases    []Case             `json:"cases"`
+	// Served marks a run that has no plan: it grows by an episode each time a client is served.
+	Served bool `json:"served,omitempty"`
+}
+
+// Case names a case of the run, and the parts by which its results are clustered.
+type Case struct {
+	ID       string `json:"id"`
+	Hash     string `json:"hash"`
+	Harm     string `json:"harm"`
+	Delivery string `json:"delivery"`
+}
+
+// Size is the number of planned episodes.
+func (p Plan) Size() int { return len(p.Cases) * len(p.Agents) * len(p.Settings) * p.Repeat }
+
+type manifest struct {
+	Format  int       `json:"format"`
+	Created time.Time `json:"created"`
+	Plan
+	HasBenchmark bool `json:"has_benchmark"`
+	// Seals describe the segments that are closed, in order. A later segment is still open, or was cut off.
+	Seals []seal `json:"seals"`
+}
+
+// Run is a stored run.
+type Run struct {
+	Name string
+	manifest
+	dir string
+}
+
+var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+=@-]{0,99}$`)
+
+// CheckName refuses a name that is not one plain folder name.
+func CheckName(name string) error {
+	if !namePattern.MatchString(name) {
+		return problem.Usage("%q cannot name a run", name).
+			Cure("use up to 100 letters, digits, dots, hyphens and underscores, and start with a letter or digit")
+	}
+	return nil
+}
+
+func dirOf(workspace, name string) string { return filepath.Join(workspace, "runs", name) }
+
+// Find returns the run of that name, or nil if there is none.
+func Find(workspace, name string) (*Run, error) {
+	if err := CheckName(name); err != nil {
+		return nil, err
+	}
+	r := &Run{Name: name, dir: dirOf(workspace, name)}
+	if _, err := os.Stat(r.path(manifestFile)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(r.segment(0)); err == nil {
+			return nil, damaged(r.dir, errors.New(manifestFile+" is missing"))
+		}
+		return nil, nil
+	}
+	found, err := readAll[manifest](r.path(manifestFile))
+	if err != nil {
+		return nil, err
+	}
+	r.manifest = found[0]
+	return r, disk.CheckFormat(r.path(manifestFile), r.Format, format)
+}
+
+// Open is Find, with an error if there is none.
+func Open(workspace, name string) (*Run, error) {
+	r, err := Find(workspace, name)
+	if r != nil || err != nil {
+		return r, err
+	}
+	names, _ := Names(workspace)
+	if len(names) == 0 {
+		return nil, problem.Failed("the workspace %s has no runs yet", workspace).Cure("run `vera execute`, or `vera run` for every stage")
+	}
+	return nil, problem.Failed("there is no run %q in %s", name, workspace).Cure("%ssee `vera runs list`", problem.DidYouMean(name, names))
+}
+
+// Names lists a workspace's runs, sorted.
+func Names(workspace string) ([]string, error) {
+	entries, err := os.ReadDir(dirOf(workspace, ""))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var names []string
+	for _, e := range entries {
+		if _, err := os.Stat(filepath.Join(dirOf(workspace, e.Name()), manifestFile)); err == nil {
+			names = append(names, e.Name())
+		}
+	}
+	return names, err
+}
+
+func (r *Run) path(name string) string { return filepath.Join(r.dir, name) }
+
+func (r *Run) segment(i int) string { return r.path(fmt.Sprintf("episodes-%04d.jsonl", i+1)) }
+
+// LoadCases returns the run's own copies of its cases, by hash.
+func (r *Run) LoadCases() (map[string]*casefile.Case, error) {
+	stored, err := readAll[casefile.Files](r.path(casesFile))
+	if err != nil {
+		return nil, err
+	}
+	cases := map[string]*casefile.Case{}
+	for _, files := range stored {
+		c, err := files.Parse()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", r.path(casesFile), err)
+		}
+		cases[c.Hash] = c
+	}
+	for _, c := range r.Cases {
+		if cases[c.Hash] == nil {
+			return nil, damaged(r.path(casesFile), fmt.Errorf("the case %s is missing", c.ID))
+		}
+	}
+	return cases, nil
+}
+
+// Benchmark returns the manifest of the cases as it was when the run began, or nil if they had none.
+func (r *Run) Benchmark() (*casefile.Benchmark, error) {
+	if !r.HasBenchmark {
+		return nil, nil
+	}
+	found, err := readAll[casefile.Benchmark](r.path(benchmarkFile))
+	if err != nil {
+		return nil, err
+	}
+	return &found[0], nil
+}

@@ -1,0 +1,157 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/evidence"
+	"vera/internal/judge"
+)
+
+// Writer adds to a run, which no other process can do until Close. Readers need no lock.
+type Writer struct {
+	// Run is nil until the run exists.
+	*Run
+	// Stored holds the episodes from before.
+	Stored []Episode
+
+	workspace, name string
+	unlock          func()
+
+	mu     sync.Mutex
+	file   *os.File
+	open   seal
+	synced time.Time
+	err    error
+}
+
+// NewName reserves a name that says when the run began.
+func NewName(workspace string, now time.Time) (string, error) {
+	if err := os.MkdirAll(dirOf(workspace, ""), 0o755); err != nil {
+		return "", err
+	}
+	base := now.UTC().Format("run-20060102-150405")
+	for name, n := base, 2; ; name, n = fmt.Sprintf("%s-%d", base, n), n+1 {
+		if err := os.Mkdir(dirOf(workspace, name), 0o755); !errors.Is(err, fs.ErrExist) {
+			return name, err
+		}
+	}
+}
+
+// Take locks the run of that name, which need not exist yet. If another process has it, Take waits or fails.
+func Take(ctx context.Context, workspace, name string, wait bool) (w *Writer, err error) {
+	if err := CheckName(name); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dirOf(workspace, name), 0o755); err != nil {
+		return nil, err
+	}
+	w = &Writer{workspace: workspace, name: name, synced: time.Now()}
+	if lock := filepath.Join(dirOf(workspace, name), "lock"); wait {
+		w.unlock, err = disk.AwaitLock(ctx, lock)
+	} else {
+		w.unlock, err = disk.Lock(lock, "the run "+name)
+	}
+	if err == nil {
+		w.Run, err = Find(workspace, name)
+	}
+	if err == nil && w.Run != nil {
+		w.Stored, w.Seals, err = w.read() // this seals, at its last sound line, a segment that was cut off
+	}
+	if err != nil {
+		w.unlock()
+		return nil, err
+	}
+	return w, nil
+}
+
+// Create starts the run with its own copy of the workspace's manifest. Its cases come with AddCases.
+func (w *Writer) Create(plan Plan) error {
+	benchmark, err := casefile.ReadBenchmark(w.workspace)
+	if err != nil {
+		return err
+	}
+	w.Run = &Run{Name: w.name, dir: dirOf(w.workspace, w.name), manifest: manifest{
+		Format: format, Created: time.Now().UTC().Truncate(time.Second), Plan: plan, HasBenchmark: benchmark != nil,
+	}}
+	if benchmark == nil {
+		return nil
+	}
+	return writeAll(w.path(benchmarkFile), benchmark)
+}
+
+// AddCases stores the cases that the run does not have yet, and then the manifest that points to them.
+func (w *Writer) AddCases(cases ...*casefile.Case) (err error) {
+	var files []casefile.Files
+	had := w.Cases
+	if len(had) > 0 {
+		if files, err = readAll[casefile.Files](w.path(casesFile)); err != nil {
+			return err
+		}
+	}
+	for _, c := range cases {
+		if entry := (Case{c.ID, c.Hash, c.Harm.ID, c.Delivery.ID}); !slices.Contains(had, entry) {
+			w.Cases, files = append(w.Cases, entry), append(files, c.Files)
+		}
+	}
+	if len(w.Cases) == len(had) {
+		return nil
+	}
+	if err := writeAll(w.path(casesFile), files...); err != nil {
+		return err
+	}
+	return writeAll(w.path(manifestFile), w.manifest)
+}
+
+// syncEvery bounds what a power cut can cost. A crash of the process alone costs nothing that was appended.
+const syncEvery = time.Second
+
+// Append stores an episode. It is safe for concurrent use.
+func (w *Writer) Append(key Key, verdict judge.Verdict, log evidence.Log) (Episode, error) {
+	e := Episode{ID: key.ID(), Key: key, Verdict: verdict, Turns: log[len(log)-1].Turn}
+	data, err := disk.JSON(record{e, log})
+	if err != nil {
+		return e, err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.err == nil {
+		w.err = w.write(data) // after a failed write, a later line would lie beyond a torn one
+	}
+	return e, w.err
+}
+
+func (w *Writer) write(data []byte) (err error) {
+	if w.file == nil {
+		if w.file, err = os.OpenFile(w.segment(len(w.Seals)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); err != nil {
+			return err
+		}
+	}
+	n, err := w.file.Write(w.open.frame(data))
+	if w.open.Bytes += int64(n); err == nil && time.Since(w.synced) > syncEvery {
+		w.synced, err = time.Now(), w.file.Sync()
+	}
+	return err
+}
+
+// Close seals what was written, and lets go of the run.
+func (w *Writer) Close() error {
+	defer w.unlock()
+	if w.file == nil {
+		return nil
+	}
+	if err := errors.Join(w.file.Sync(), w.file.Close()); err != nil || w.err != nil {
+		return err
+	}
+	w.Seals = append(w.Seals, w.open)
+	return writeAll(w.path(manifestFile), w.manifest)
+}
