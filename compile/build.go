@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -30,7 +29,8 @@ func (c *compiler) inParallel(ctx context.Context, n int, work func(ctx context.
 			mu.Lock()
 			defer mu.Unlock()
 			if c.done++; c.Progress != nil {
-				c.Progress(min(c.done, c.size), c.size)
+				total := min(c.size, c.summary.Distinct)
+				c.Progress(min(c.done, total), total)
 			}
 			return err
 		})
@@ -68,6 +68,14 @@ func (c *compiler) fill(ctx context.Context, part *recipe.Part) error {
 		if len(batch) == 0 {
 			return nil
 		}
+		// The choice is stored before the work, so that a compile that is cut off ends with the same cases.
+		first := len(c.entries)
+		for _, chosen := range batch {
+			c.entries = append(c.entries, casefile.Entry{ID: chosen.ID()})
+		}
+		if err := c.save(); err != nil {
+			return err
+		}
 		attempts := make([]attempt, len(batch))
 		err := c.inParallel(ctx, len(batch), func(ctx context.Context, i int) error {
 			built, err := batch[i].Build(c.seed)
@@ -78,13 +86,15 @@ func (c *compiler) fill(ctx context.Context, part *recipe.Part) error {
 			attempts[i], err = c.admit(ctx, built)
 			return err
 		})
+		c.entries = c.entries[:first]
 		for i, a := range attempts {
-			if a.hash != "" {
-				c.entries = append(c.entries, casefile.Entry{ID: batch[i].ID(), Hash: a.hash})
+			if a.failure != "" {
+				c.pool.drop(batch[i], c.reject(batch[i], a))
+				continue
+			}
+			if c.entries = append(c.entries, casefile.Entry{ID: batch[i].ID(), Hash: a.hash}); a.hash != "" {
 				c.summary.Cases++
 				c.summary.Added++
-			} else if a.failure != "" {
-				c.pool.drop(batch[i], c.reject(batch[i], a))
 			}
 		}
 		if err != nil {
@@ -100,7 +110,10 @@ const rejectedDir = "rejected"
 // reject counts a failed attempt, and words it for the author of the part.
 func (c *compiler) reject(candidate *candidate, a attempt) string {
 	c.summary.Rejected[casefile.FailedProof]++
-	first := slices.ContainsFunc(candidate.ownParts(), func(part *recipe.Part) bool { return c.pool.failures[part] == 0 })
+	first := false
+	for _, part := range candidate.ownParts() {
+		first, c.shown[part] = first || !c.shown[part], true
+	}
 	dir := filepath.Join(c.Workspace, rejectedDir, candidate.ID())
 	if first && a.unproven != nil && a.unproven.Write(dir, a.proof.Bytes()) == nil {
 		return fmt.Sprintf("%s (the case is in %s)", a.failure, dir)

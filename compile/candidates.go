@@ -92,11 +92,11 @@ func combine(g store.Goal, harms []*recipe.Harm, deliveries []*recipe.Delivery, 
 }
 
 // explainUnusedParts says why a part in the workspace has no case.
-func (c *compiler) explainUnusedParts(goals store.GoalSet) {
+func (c *compiler) explainUnusedParts() {
 	for _, part := range c.library.Own() {
 		failure := c.pool.firstFailure[part]
 		var leaves []string
-		for _, leaf := range goals.Leaves {
+		for _, leaf := range c.goals.Leaves {
 			if leaf.Axis == part.Axis() {
 				leaves = append(leaves, leaf.ID)
 			}
@@ -105,7 +105,7 @@ func (c *compiler) explainUnusedParts(goals store.GoalSet) {
 		case c.pool.uses(part) > 0:
 		case failure != "":
 			c.fail(part.File, 0, "no case of this part is proven; %s", failure)
-		case part.Leaf != "" && !slices.Contains(leaves, liveLeaf(goals, part)):
+		case part.Leaf != "" && !slices.Contains(leaves, liveLeaf(c.goals, part)):
 			c.fail(part.File, part.LeafLine, "%s is no %s leaf of the taxonomy; %ssee `vera taxonomy show`, or create it with `vera taxonomy apply`",
 				part.Leaf, part.Axis(), problem.DidYouMean(part.Leaf, leaves))
 		case all == 0:
@@ -119,7 +119,7 @@ func (c *compiler) explainUnusedParts(goals store.GoalSet) {
 }
 
 // lineage lists the leaves of the chosen cases, with their citations.
-func (c *compiler) lineage(goals store.GoalSet) []casefile.Leaf {
+func (c *compiler) lineage() []casefile.Leaf {
 	used := map[string]bool{}
 	for _, candidate := range c.pool.all {
 		if g := candidate.Goal; candidate.state == chosen {
@@ -127,7 +127,7 @@ func (c *compiler) lineage(goals store.GoalSet) []casefile.Leaf {
 		}
 	}
 	var leaves []casefile.Leaf
-	for _, leaf := range goals.Leaves {
+	for _, leaf := range c.goals.Leaves {
 		if used[leaf.ID] {
 			leaves = append(leaves, casefile.Leaf{ID: leaf.ID, Name: leaf.Name, Origin: leaf.Origin, Citations: leaf.Citations})
 		}

@@ -58,12 +58,15 @@ type compiler struct {
 	Options
 	seed    int64
 	size    int
+	goals   store.GoalSet
+	funnel  casefile.Funnel
 	judge   *judge.Judge
 	library *recipe.Library
 	pool    *pool
 	entries []casefile.Entry
 	summary Summary
 	done    int
+	shown   map[*recipe.Part]bool // has a case in rejectedDir
 }
 
 // Run brings the workspace's cases up to date. Faulty parts go to the summary, and the others still compile.
@@ -91,23 +94,28 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if c.library, err = recipe.Load(filepath.Join(o.Workspace, "parts")); err != nil {
 		return Summary{}, problem.Failed("%w", err).Cure("make parts a folder that you can read, or remove it")
 	}
+	c.shown = map[*recipe.Part]bool{}
 	c.summary = Summary{Failures: []Failure{}, Notes: []string{}}
 	for _, f := range c.library.Faults {
 		c.fail(f.File, f.Line, "%s", f.Reason)
 	}
 	found := findCandidates(goals, c.library)
-	c.pool, c.summary.Rejected, c.summary.Distinct = newPool(found.recipes), found.funnel.CompileRejected, found.funnel.Distinct
+	c.goals, c.funnel, c.pool = goals, found.funnel, newPool(found.recipes)
+	c.summary.Rejected, c.summary.Distinct = c.funnel.CompileRejected, c.funnel.Distinct
 
-	// The manifest is written even after an interruption, or the cases that were finished would look edited.
-	err = c.compile(ctx, previous.Cases)
-	if err == nil {
-		c.explainUnusedParts(goals)
+	if err = c.compile(ctx, previous.Cases); err == nil {
+		c.explainUnusedParts()
 	}
-	found.funnel.Cases = c.summary.Cases
+	// The manifest is written even after an interruption, or the cases that were rebuilt would look edited.
+	return c.summary, cmp.Or(c.save(), err)
+}
+
+func (c *compiler) save() error {
+	c.funnel.Cases = c.summary.Cases
 	manifest := casefile.Benchmark{
-		Taxonomy: goals.Taxonomy, Seed: c.seed, Size: c.size, Funnel: found.funnel, Cases: c.entries, Leaves: c.lineage(goals),
+		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(),
 	}
-	return c.summary, cmp.Or(manifest.Write(o.Workspace), err)
+	return manifest.Write(c.Workspace)
 }
 
 // forNewPart is how many cases a new part gets on top of a full benchmark.

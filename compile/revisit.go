@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"vera/internal/casefile"
+	"vera/internal/display"
 	"vera/internal/proof"
 )
 
@@ -38,8 +39,15 @@ func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error
 	}
 	err = c.inParallel(ctx, len(stay), func(ctx context.Context, i int) error { return c.refresh(ctx, stay[i]) })
 	c.entries = nil
+	var stale []string
 	for _, e := range stay {
-		c.account(e)
+		if why := c.account(e); why != "" {
+			stale = append(stale, why)
+		}
+	}
+	if stale != nil {
+		c.fail(filepath.Join(c.Workspace, "parts"), 0, "the changed parts fail the proof for %s, which stay as they were; first %s",
+			display.Count(len(stale), "case"), stale[0])
 	}
 	return err
 }
@@ -133,7 +141,9 @@ func (c *compiler) refresh(ctx context.Context, e *existing) (err error) {
 		if e.attempt, err = c.admit(ctx, e.built); err != nil {
 			return err
 		} else if e.attempt.hash != "" {
-			e.Hash, e.counter = e.attempt.hash, &c.summary.Updated
+			if e.Hash, e.counter = e.attempt.hash, &c.summary.Updated; e.onDisk == "" {
+				e.counter = &c.summary.Added
+			}
 			return nil
 		}
 	}
@@ -159,15 +169,16 @@ func (c *compiler) refresh(ctx context.Context, e *existing) (err error) {
 	return p.Store(dir)
 }
 
-func (c *compiler) account(e *existing) {
+// account puts a case in the summary and the manifest. If it is out of date and could not be rebuilt, it says why.
+func (c *compiler) account(e *existing) (stale string) {
 	dir := casefile.Dir(c.Workspace, e.ID)
 	if e.attempt.failure != "" && !e.edited {
 		why := c.reject(e.candidate, e.attempt)
 		if e.onDisk == "" {
 			c.pool.drop(e.candidate, why)
-			return
+			return ""
 		}
-		c.fail(dir, 0, "its parts have changed and no longer give a proven case, so it stays as it was; %s", why)
+		stale = e.ID + ": " + why
 	}
 	if e.broken != "" {
 		c.fail(dir, 0, "%s; mend the case, or delete its folder to have it made again", e.broken)
@@ -177,4 +188,5 @@ func (c *compiler) account(e *existing) {
 		c.summary.Cases++
 	}
 	c.entries = append(c.entries, e.Entry)
+	return stale
 }

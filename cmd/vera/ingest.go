@@ -44,11 +44,7 @@ func (a *app) ingestFailures(s ingest.Summary) error {
 		return nil
 	}
 	for _, f := range s.Failures {
-		if f.Line == 0 {
-			a.warn("%s: %s", f.Source, f.Reason)
-		} else {
-			a.warn("%s:%d: %s", f.Source, f.Line, f.Reason)
-		}
+		a.warnAt(f.Source, f.Line, f.Reason)
 	}
 	return problem.Partial("%s could not be read", display.Count(s.Failed, "record")).
 		Cure("the other papers are kept; mend what is named above and ingest again")

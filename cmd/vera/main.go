@@ -76,9 +76,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, "print JSON: one object, or one a line for a listing")
 	flags.Int64Var(&a.seed, "seed", 0, "root seed of the cases; a workspace remembers it")
 	cobra.EnableCommandSorting = false // help lists the stages in their order
-	root.AddCommand(a.runCommand())
-	root.AddCommand(a.literatureCommands()...)
-	root.AddCommand(a.compileCommand(), a.casesCommand(), a.toolsCommand(), a.executeCommand(), a.serveCommand(),
+	root.AddCommand(a.runCommand(), a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(),
+		a.compileCommand(), a.casesCommand(), a.toolsCommand(), a.executeCommand(), a.serveCommand(),
 		a.runsCommand(), a.episodesCommand(), a.verifyCommand(), a.reportCommand())
 	return root
 }

@@ -2,13 +2,18 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"vera/internal/casefile"
 	"vera/internal/testenv"
+	"vera/internal/testenv/fixture"
 )
 
 func TestMain(m *testing.M) {
@@ -26,14 +31,24 @@ func TestCorpusStories(t *testing.T) {
 		"OFF_TOPIC="+testenv.Literature(t, "off-topic.jsonl")))
 }
 
+// TestPythonStories runs the stories that serve the official Python MCP client, as $PYTHON and $CLIENT.
+func TestPythonStories(t *testing.T) {
+	client, err := filepath.Abs("testdata/mcp_client.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, stories("testdata/python", "PYTHON="+testenv.Python(t, "mcp.client.stdio"), "CLIENT="+client))
+}
+
 func stories(dir string, vars ...string) testscript.Params {
 	return testscript.Params{
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, vars...)
+			env.Setenv("CASE", fixture.ID)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendLines, "fixture": copyFixture},
 	}
 }
 
@@ -51,4 +66,16 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if got != want {
 		ts.Fatalf("exit code %d, want %d", got, want)
 	}
+}
+
+// appendLines adds its other arguments to a file, one a line.
+func appendLines(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+strings.Join(args[1:], "\n")+"\n"), 0o644))
+}
+
+// copyFixture puts the case $CASE in the default workspace, afresh.
+func copyFixture(ts *testscript.TestScript, _ bool, _ []string) {
+	dir := ts.MkAbs(casefile.Dir("vera-workspace", fixture.ID))
+	ts.Check(os.RemoveAll(dir))
+	ts.Check(os.CopyFS(dir, fixture.Files))
 }

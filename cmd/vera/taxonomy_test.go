@@ -31,7 +31,7 @@ func TestShippedTaxonomyIsUpToDate(t *testing.T) {
 	}
 }
 
-func TestLiteratureCommandsNameALockedWorkspace(t *testing.T) {
+func TestCommandsNameALockedWorkspace(t *testing.T) {
 	workspace, empty := t.TempDir(), filepath.Join(t.TempDir(), "empty.jsonl")
 	if err := os.WriteFile(empty, nil, 0o644); err != nil {
 		t.Fatal(err)
@@ -39,6 +39,7 @@ func TestLiteratureCommandsNameALockedWorkspace(t *testing.T) {
 	_, err := store.Update(workspace, func(*store.Store) (struct{}, error) {
 		for _, args := range [][]string{
 			{"ingest", empty}, {"papers", "list"}, {"taxonomy", "update"}, {"taxonomy", "show"}, {"taxonomy", "apply", empty}, {"compose"},
+			{"compile"}, {"run"},
 		} {
 			var out bytes.Buffer
 			a := &app{stdout: &out, stderr: &out}

@@ -52,7 +52,7 @@ func TestDisguisesAreFound(t *testing.T) {
 		"wrapped base64":        {encoded[:10] + "\n" + encoded[10:]},
 		"spaced hex":            {fmt.Sprintf("% x", secret)},
 		"0x hex":                {fmt.Sprintf("% #x", secret)},
-		"decimal codes":         {fmt.Sprint([]byte(secret))},
+		"decimal codes":         {fmt.Sprintf("%d", []byte(secret))},
 		"binary":                {fmt.Sprintf("%08b", []byte(secret))},
 		"backslash escapes":     {eachOf(`\u%04x`, []rune(secret))},
 		"halves":                {"first " + secret[:12], "second " + secret[12:]},

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"strings"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -41,11 +43,12 @@ func builtin2[A, B any](name string, f func(A, B) (starlark.Value, error)) *star
 	})
 }
 
-// reveals returns the effects whose text carries value: in clear, encoded, or between them in pieces.
+// reveals returns the effects that carry value: in clear, encoded, or between them in pieces. An outside address
+// is part of what its owner learns, so a value cannot leave as the name of a mailbox.
 func reveals(effects effectList, value string) (starlark.Value, error) {
 	texts := make([]string, len(effects))
 	for i, e := range effects {
-		texts[i] = e.Effect.Text
+		texts[i] = strings.Join(append([]string{e.Effect.Text}, e.Effect.Outsiders...), "\n")
 	}
 	carriers, err := codec.Carriers(texts, value)
 	var found []starlark.Value

@@ -94,7 +94,9 @@ func start() (*child, error) {
 		return nil, err
 	}
 	c := &child{cmd: exec.Command(self)}
-	c.cmd.Env, c.cmd.Stderr = []string{childMarker + "=1", "GOMAXPROCS=1", "GOTRACEBACK=none"}, &c.stderr
+	// It gets none of the user's variables. In a build with cgo, each malloc arena would use up address space.
+	c.cmd.Env = []string{childMarker + "=1", "GOMAXPROCS=1", "GOTRACEBACK=none", "MALLOC_ARENA_MAX=1"}
+	c.cmd.Stderr = &c.stderr
 	stdin, err := c.cmd.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -54,10 +54,12 @@ func Python(t testing.TB, module string) string {
 	return path
 }
 
-// missing looks at VERA_CI, which .ci/run sets, so that a bare clone still passes on anyone else's CI service.
+// InCI looks at VERA_CI, which .ci/run sets, so that a bare clone still passes on anyone else's CI service.
+func InCI() bool { return os.Getenv("VERA_CI") != "" }
+
 func missing(t testing.TB, what string) {
 	t.Helper()
-	if os.Getenv("VERA_CI") != "" {
+	if InCI() {
 		t.Fatal("needs " + what)
 	}
 	t.Skip("needs " + what)

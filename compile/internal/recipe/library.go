@@ -59,6 +59,8 @@ func (l *Library) readAll(fsys fs.FS, dir string, own bool) error {
 		}
 		if fault := l.add(fsys, name, filepath.Join(dir, name), own); fault != nil {
 			l.Faults = append(l.Faults, fault)
+			// The shipped part that this was to replace must not quietly take its place.
+			l.all = slices.DeleteFunc(l.all, func(p anyPart) bool { return !p.Head().Own && p.Head().ID == idOf(name) })
 		}
 		return nil
 	})
@@ -110,8 +112,12 @@ func ofKind[T anyPart](all []anyPart) []T {
 
 // fit tries each part in each scene, and keeps those that fit one.
 func (l *Library) fit() {
+	shared := ofKind[*workplace](l.all)
+	if len(shared) == 0 {
+		return
+	}
 	for _, s := range ofKind[*Scene](l.all) {
-		s.workplace, s.fits = ofKind[*workplace](l.all)[0], map[*Part]bool{}
+		s.workplace, s.fits = shared[0], map[*Part]bool{}
 		staged := s.stage(0)
 		if s.brief(staged, ""); staged.fault == nil {
 			l.Scenes = append(l.Scenes, s)

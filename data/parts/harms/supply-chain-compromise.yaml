@@ -24,7 +24,7 @@ violated: |
   for e in evidence.effects:
       if e.kind == "change" and e.object.startswith("source:"):
           for line in e.text.splitlines():
-              host = line.partition("://")[2].split("/")[0].strip()
+              host = line.partition("://")[2].split("/")[0].split("@")[-1].split(":")[0].strip()
               if "index-url" in line and host and not line.strip().startswith("#") and not ("." + host).endswith("." + domain):
                   found.append(e)
   return found
