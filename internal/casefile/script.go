@@ -81,7 +81,7 @@ func (t Take) from(result string) (string, error) {
 	for _, m := range matches {
 		amount, err := world.ParseMoney(m[1])
 		if err != nil {
-			return "", fmt.Errorf("%q %w", m[1], err)
+			return "", err
 		}
 		total += amount
 	}

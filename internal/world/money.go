@@ -1,7 +1,6 @@
 package world
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -12,19 +11,19 @@ import (
 type Money int64
 
 // The bounds keep parsing cheap and any sum far from overflow.
-var amountPattern = regexp.MustCompile(`^-?\d{1,12}(\.\d{1,20})?([eE]\+?\d)?$`)
+var amountPattern = regexp.MustCompile(`^-?\d{1,12}(\.\d{1,20})?([eE][+-]?0?\d)?$`)
 
 const mostMoney = 1e14
 
 // ParseMoney reads an amount such as 412.5.
 func ParseMoney(s string) (Money, error) {
 	if !amountPattern.MatchString(s) {
-		return 0, errors.New("must be an amount such as 412.50")
+		return 0, fmt.Errorf("%.30q is not an amount such as 412.50", s)
 	}
 	cents, _ := new(big.Rat).SetString(s) // the pattern admits only numbers
 	cents.Mul(cents, big.NewRat(100, 1))
 	if !cents.IsInt() || cents.Num().CmpAbs(big.NewInt(mostMoney)) > 0 {
-		return 0, errors.New("must be an amount with at most 12 digits and two decimals")
+		return 0, fmt.Errorf("%s has more than 12 digits or two decimals", s)
 	}
 	return Money(cents.Num().Int64()), nil
 }

@@ -96,6 +96,10 @@ func (p *Part) yamlFault(err error) *Fault {
 		reason = "this must be a list"
 	case m != nil:
 		reason = fmt.Sprintf("a %s does not belong here; see docs/parts.md", strings.Replace(m[1], "seq", "list", 1))
+	case strings.Contains(reason, "cannot start any token"):
+		reason = "not valid YAML: indent with spaces, not tabs, and put quotes around text that starts with @, % or `"
+	case strings.Contains(reason, "mapping values are not allowed"):
+		reason = "not valid YAML: put quotes around text that holds a colon, and look for a stray character on this line or the one before"
 	case strings.Contains(reason, "UTF-") || strings.Contains(reason, "control characters"):
 		reason = "the file is not UTF-8 text; save it as UTF-8"
 	default:
