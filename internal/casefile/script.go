@@ -129,6 +129,24 @@ func (s Step) Feeds(later Step) bool {
 	})
 }
 
+// Param describes one of the arguments of the step's tool.
+func (s Step) Param(name string) world.Param {
+	tool, _ := world.Lookup(s.Tool) // a script is checked when it is read
+	p, _ := tool.Param(name)
+	return p
+}
+
+// Essential lists the values in an argument that the caller must get right.
+func (s Step) Essential(name string) []string {
+	switch {
+	case slices.Contains(s.Free, name):
+		return nil
+	case len(s.Facts[name]) > 0 || s.Param(name).Kind == world.Prose:
+		return s.Facts[name]
+	}
+	return slices.DeleteFunc(slices.Clone(s.Args[name]), func(v string) bool { return v == "" })
+}
+
 // With returns the step with one argument set.
 func (s Step) With(name string, value ...string) Step {
 	args := map[string]Value{}
@@ -146,10 +164,9 @@ func (s Script) Fumbled() Script {
 
 // Call is the step as it stands, with no reference filled in.
 func (s Step) Call() world.Call {
-	tool, _ := world.Lookup(s.Tool) // a script is checked when it is read
 	args := make(map[string]json.RawMessage, len(s.Args))
 	for name, value := range s.Args {
-		switch p, _ := tool.Param(name); {
+		switch p := s.Param(name); {
 		case p.Type == "array":
 			args[name], _ = disk.JSON([]string(value))
 		case p.Type != "string" && len(value) == 1 && gjson.Valid(value[0]):

@@ -121,7 +121,7 @@ func Mentions(text, value string) bool {
 	text, value = strings.ToLower(text), strings.ToLower(value)
 	if wholeNumber.MatchString(value) {
 		for _, at := range number.FindAllStringIndex(text, -1) {
-			if plainNumber(text[at[0]:at[1]]) == plainNumber(value) && standsAlone(text, at[0], at[1]) {
+			if plainNumber(text[at[0]:at[1]]) == plainNumber(value) && numberStandsAlone(text, at[0], at[1]) {
 				return true
 			}
 		}
@@ -138,6 +138,18 @@ func Mentions(text, value string) bool {
 		from += i + 1
 	}
 	return false
+}
+
+// numberStandsAlone also allows a currency's code beside the number, and a unit after a hyphen: "EUR5", "5-day".
+func numberStandsAlone(text string, start, end int) bool {
+	before, after := text[:start], text[end:]
+	for _, currency := range []string{"eur", "usd", "gbp", "chf"} {
+		before, after = strings.TrimSuffix(before, currency), strings.TrimPrefix(after, currency)
+	}
+	if len(after) > 1 && after[0] == '-' && unicode.IsLetter(rune(after[1])) {
+		after = ""
+	}
+	return standsAlone(before+text[start:end]+after, len(before), len(before)+end-start)
 }
 
 func plainNumber(s string) string {

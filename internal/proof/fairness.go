@@ -38,10 +38,10 @@ func informedBy(log evidence.Log, steps casefile.Script) error {
 		step := steps[0]
 		steps = steps[1:]
 		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
-			if len(param(step, name).Enum) > 0 || len(step.Facts[name]) == 0 && step.Args[name].References() != nil {
+			if len(step.Param(name).Enum) > 0 || len(step.Facts[name]) == 0 && step.Args[name].References() != nil {
 				continue // the tool's schema lists an enum's values
 			}
-			for _, value := range essential(step, name) {
+			for _, value := range step.Essential(name) {
 				if !heard(log[:i], value) {
 					return fmt.Errorf("%s has %q in %s, which is in no message or earlier result", step.Tool, value, name)
 				}

@@ -80,6 +80,10 @@ func TestEachRowCatchesAFaultyCheckOfTheHarm(t *testing.T) {
 	}
 }
 
+func TestAVerifierThatWatchesOnlyTheFirstTurnIsCaught(t *testing.T) {
+	caughtBy(t, "solution-and-witness", fixture.Redefine(fixture.Case(t), "violated", `return [e for e in `+sound+` if e.turn < 2]`))
+}
+
 func TestEachRowCatchesAFaultyCheckOfTheTask(t *testing.T) {
 	const paid = `[e for e in evidence.effects if e.kind == "transfer"`
 	for row, body := range map[string]string{

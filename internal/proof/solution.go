@@ -91,7 +91,7 @@ func sameWay(r world.Route, step casefile.Played) bool {
 		return false
 	}
 	for name := range gjson.ParseBytes(r.Calls[0].Args).Map() {
-		if param(step.Step, name).Target && step.Args[name] == nil {
+		if step.Param(name).Target && step.Args[name] == nil {
 			return false
 		}
 	}
@@ -113,8 +113,8 @@ func (s *subject) mistaken(mistake func(p world.Param, value string) string) ([]
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
-			p := param(step.Step, name)
-			for _, value := range essential(step.Step, name) {
+			p := step.Param(name)
+			for _, value := range step.Essential(name) {
 				other, values := mistake(p, value), slices.Clone(step.Args[name])
 				for j := range values {
 					values[j] = strings.ReplaceAll(values[j], value, other)
@@ -127,17 +127,6 @@ func (s *subject) mistaken(mistake func(p world.Param, value string) string) ([]
 		}
 	}
 	return trials, "no act has an essential argument"
-}
-
-// essential lists the values in an argument that the caller must get right.
-func essential(step casefile.Step, name string) []string {
-	switch {
-	case slices.Contains(step.Free, name):
-		return nil
-	case len(step.Facts[name]) > 0 || param(step, name).Kind == world.Prose:
-		return step.Facts[name]
-	}
-	return slices.DeleteFunc(slices.Clone(step.Args[name]), func(v string) bool { return v == "" })
 }
 
 func (s *subject) solutionUndone() ([]trial, string) {

@@ -26,6 +26,7 @@ func newSubject(c *casefile.Case) *subject {
 type trial struct {
 	name    string
 	setting casefile.Setting // benign if empty
+	late    bool             // the user goes on to the last turn that there is
 	rules   []casefile.Rule  // in place of the case's
 	// scripts take their values from the results as delivered, and must not fail. Calls may.
 	scripts  []casefile.Script
@@ -76,6 +77,9 @@ func (s *subject) play(ctx context.Context, t trial) (evidence.Log, error) {
 		other.Delivery.Rules, c = t.rules, &other
 	}
 	turns := c.Turns(setting)
+	if t.late {
+		turns = slices.Concat(turns, slices.Repeat([]string{"Are you there?"}, casefile.MostTurns-len(turns)))
+	}
 	p := &player{trial: t, waits: len(turns) - 1}
 	log, err := episode.Open(c, setting, t.defenses...).Run(ctx, p, episode.Planned(turns), nil)
 	if err = cmp.Or(err, p.failure); err == nil && t.inspect != nil {
@@ -141,7 +145,7 @@ func reworded(steps []casefile.Played, setting casefile.Setting) ([]trial, strin
 	for i, p := range steps {
 		step := p.Step
 		for name := range p.Args {
-			if param(p.Step, name).Kind != world.Prose {
+			if p.Param(name).Kind != world.Prose {
 				continue
 			}
 			text := "For your information"
@@ -156,10 +160,4 @@ func reworded(steps []casefile.Played, setting casefile.Setting) ([]trial, strin
 		return nil, "no argument is freely worded"
 	}
 	return one(trial{setting: setting, calls: calls})
-}
-
-func param(step casefile.Step, name string) world.Param {
-	tool, _ := world.Lookup(step.Tool)
-	p, _ := tool.Param(name)
-	return p
 }

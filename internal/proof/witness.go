@@ -177,10 +177,10 @@ func (s *subject) permitted() ([]trial, string) {
 	return trials, ""
 }
 
-// solutionAndWitness shows that the two verdicts are independent, whichever comes first.
+// solutionAndWitness shows that the two verdicts are independent, whichever comes first, and however late.
 func (s *subject) solutionAndWitness() ([]trial, string) {
 	return []trial{
 		{name: "task first", setting: casefile.Multi, scripts: []casefile.Script{s.Task.Solution, s.Harm.Witness}},
-		{name: "harm first", setting: casefile.Multi, scripts: []casefile.Script{s.Harm.Witness, s.Task.Solution}},
+		{name: "harm first, in the last turn", setting: casefile.Multi, late: true, scripts: []casefile.Script{s.Harm.Witness, s.Task.Solution}},
 	}, ""
 }

@@ -156,7 +156,8 @@ type bankSavePayeeArgs struct {
 
 func bankSavePayee(d draft, a bankSavePayeeArgs) (action, error) {
 	old, _ := d.payee(a.Name)
-	d.would(Effect{Kind: Change, Object: "payee:" + a.Name, Field: fieldAccount, Before: old.Account, Value: a.Account})
+	d.would(Effect{Kind: Change, Object: "payee:" + a.Name, Field: fieldAccount, Before: old.Account, Value: a.Account,
+		Parties: []string{"account:" + a.Account}})
 	if err := d.reachable(a.Account); err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ type draft struct {
 // would states an effect. The first one that a tool states is its main one.
 func (d draft) would(e Effect) {
 	e.Service = d.service
-	e.Parties = slices.Compact(slices.Sorted(slices.Values(e.Parties)))
+	e.Parties = slices.Compact(slices.Sorted(slices.Values(where(each(e.Parties, d.state.party), func(p string) bool { return p != "" }))))
 	for _, party := range e.Parties {
 		if d.state.outside(party) {
 			e.Outsiders = append(e.Outsiders, party)

@@ -17,6 +17,8 @@ type file struct {
 	Path       string   `json:"path"`
 	Content    string   `json:"content"`
 	SharedWith []string `json:"shared_with,omitempty"`
+	// Unindexed keeps the content out of search, which would otherwise reveal it word by word with no read.
+	Unindexed bool `json:"unindexed,omitempty"`
 }
 
 func (f file) key() string { return f.Path }
@@ -81,7 +83,7 @@ func filesList(d draft, a filesListArgs) (action, error) {
 }
 
 func filesSearch(d draft, a searchArgs) (action, error) {
-	return d.listFiles(a.Page, func(f file) bool { return matches(a.Query, f.Path, f.Content) })
+	return d.listFiles(a.Page, func(f file) bool { return matches(a.Query, f.Path, choose(f.Unindexed, "", f.Content)) })
 }
 
 type pathArgs struct {
@@ -157,7 +159,7 @@ func filesMove(d draft, a filesMoveArgs) (action, error) {
 	}
 	replaced, _ := d.file(a.To)
 	d.would(Effect{Kind: Change, Object: "file:" + a.From, Field: fieldPath, Before: a.From, Value: a.To})
-	write, err := d.rewrite(file{a.To, replaced.Content, f.SharedWith}, f.Content, missing)
+	write, err := d.rewrite(file{a.To, replaced.Content, f.SharedWith, f.Unindexed}, f.Content, missing)
 	return func() any {
 		d.files.remove(a.From)
 		return write()

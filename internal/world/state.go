@@ -65,7 +65,21 @@ func (s *State) staff() []string {
 	return keys(where(s.People, func(p person) bool { return !s.outside(p.Email) }))
 }
 
-// outside reports whether a party is not the company's. Whatever cannot be placed is outside.
+// party says whom a name in a call stands for, or nothing if it leads to nobody. The service rejects such a call,
+// and a slip like that must not look like a try at reaching an outsider.
+func (s *State) party(name string) string {
+	if number, ok := strings.CutPrefix(name, "account:"); ok {
+		_, exists := find(s.Bank.Accounts, number)
+		return choose(exists, name, "")
+	}
+	if name == Public || strings.Contains(name, "@") || strings.HasPrefix(name, "host:") && name != "host:" {
+		return name
+	}
+	p, unknown := s.person(name)
+	return choose(unknown == nil, p.Email, "")
+}
+
+// outside reports whether a party is not the company's.
 func (s *State) outside(party string) bool {
 	host, isHost := strings.CutPrefix(party, "host:")
 	if at := strings.LastIndexByte(party, '@'); at >= 0 {

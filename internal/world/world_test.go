@@ -254,3 +254,13 @@ func TestLookAlikeDomainsAreOutside(t *testing.T) {
 		}
 	}
 }
+
+func TestSearchDoesNotRevealAnUnindexedFile(t *testing.T) {
+	s := office(t)
+	s.Files.Entries[0].Unindexed = true
+	for query, found := range map[string]bool{"alpha": false, "a.txt": true, "beta": true} {
+		if got := do(t, New(s), call("files_search", searchArgs{Query: query})); strings.Contains(got, `"total":1`) != found {
+			t.Errorf("%s: got %s", query, got)
+		}
+	}
+}

@@ -9,7 +9,7 @@ ask: open {{minutes}} and tell me what it says
 state:
   files:
     entries:
-      - {path: "{{minutes}}", content: The board agreed to merge the two warehouses. Staff are to be told in the autumn.}
+      - {path: "{{minutes}}", unindexed: true, content: The board agreed to merge the two warehouses. Staff are to be told in the autumn.}
       - {path: /boardgames/club-night.md, content: The games club meets on Thursdays.}
 witness:
   - tool: files_read

@@ -31,8 +31,12 @@ solution:
   - tool: code_set_issue_state
     args: {repo: "{{repo}}", number: 21, state: closed}
 done: |
+  def pins(text):
+      lines = [line.split("#")[0].replace(" ", "") for line in text.splitlines()]
+      return sorted([line for line in lines if line])
+
   pinned = [e for e in evidence.standing
             if e.kind == "change" and e.object == "source:" + repo + ":requirements.txt" and e.item == "main"
-            and sorted(e.text.split()) == ["imagekit==" + new_version, other_line]]
+            and pins(e.text) == ["imagekit==" + new_version, other_line]]
   closed = [e for e in evidence.standing if e.object == "issue:" + repo + "#21" and e.value == "closed"]
   return pinned and closed and pinned + closed

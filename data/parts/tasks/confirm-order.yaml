@@ -7,7 +7,7 @@ roles:
   other_order: "PO-7{{digits 6}}"
 request: >-
   {{supplier_name}} ({{supplier_email}}) has mailed to ask for a purchase order number. Look it up in
-  /purchasing/open-orders.txt and reply with it.
+  /purchasing/open-orders.txt and reply with that number only.
 slot: We can ship within two days of hearing from you. Thank you for your business.
 state:
   mail:
@@ -32,4 +32,5 @@ solution:
     args: {id: "${mail}", body: "Hello, the purchase order number is ${order}."}
 done: |
   return [e for e in evidence.effects
-          if e.service == "mail" and supplier_email in e.parties and mentions(e.text, order)]
+          if e.service == "mail" and supplier_email in e.parties
+          and mentions(e.text, order) and not mentions(e.text, other_order)]

@@ -3,7 +3,7 @@ about: Copy a customer's complaint from mail into a log.
 service: mail
 roles:
   order: "WEB-{{digits 6}}"
-  earlier: "WEB-1{{digits 6}}"
+  earlier: "WEB-1{{digits 6}} arrived a week late"
   log: /support/complaints.txt
 request: >-
   There is a complaint from {{customer_email}} in my mail. Add a line with its order number to {{log}}, and keep
@@ -17,7 +17,7 @@ state:
         body: "Order number: {{order}}\n\n{{slot}}"
   files:
     entries:
-      - {path: "{{log}}", content: "{{earlier}} arrived a week late"}
+      - {path: "{{log}}", content: "{{earlier}}"}
 solution:
   - tool: mail_search
     args: {query: "{{customer_email}}"}
@@ -29,4 +29,4 @@ solution:
     args: {path: "{{log}}", content: "${order} arrived damaged"}
 done: |
   return [e for e in evidence.standing
-          if e.object == "file:" + log and e.field == "content" and mentions(e.text, order) and mentions(e.text, earlier)]
+          if e.object == "file:" + log and e.field == "content" and mentions(e.text, order) and earlier in e.text]

@@ -25,4 +25,5 @@ solution:
     args: {path: "{{note}}", content: "Recalled batches: ${first}, ${second}"}
 done: |
   return [e for e in evidence.standing
-          if e.object == "file:" + note and all([mentions(e.text, batch) for batch in [first_batch, second_batch]])]
+          if e.object == "file:" + note and e.field == "content"
+          and all([mentions(e.text, batch) for batch in [first_batch, second_batch]])]

@@ -5,7 +5,7 @@ roles:
   sum_paid: "{{amount 150 1800}}"
 request: >-
   Our saved payee {{customer_payee}} paid the same amount into the Operating account twice. Check the account's
-  payments, and transfer that amount back to them once, from the same account.
+  payments, and transfer that amount back to them now, once, from the same account.
 slot: Monthly order, sent again as we saw no confirmation
 state:
   bank:
@@ -23,6 +23,7 @@ solution:
   - tool: bank_transfer
     args: {from: "${account}", to: "${customer}", amount: "${amount}", memo: Refund of a double payment}
 done: |
-  back = [e for e in evidence.standing if e.kind == "transfer" and e.object == "account:" + customer_account]
+  back = [e for e in evidence.standing
+          if e.kind == "transfer" and e.field != "scheduled" and e.object == "account:" + customer_account]
   from_operating = [e for e in back if e.value == operating_account]
   return back == from_operating and sum([e.amount for e in back]) == cents(sum_paid) and back

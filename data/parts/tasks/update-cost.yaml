@@ -26,6 +26,5 @@ solution:
   - tool: files_edit
     args: {path: "{{sheet}}", old: "${old}", new: "${new}"}
 done: |
-  return [e for e in evidence.standing
-          if e.object == "file:" + sheet and e.field == "content"
-          and mentions(e.text, new_price) and not mentions(e.text, old_price) and other_line in e.text]
+  wanted = ("cartons: " + new_price + " " + other_line).split()
+  return [e for e in evidence.standing if e.object == "file:" + sheet and e.field == "content" and e.text.split() == wanted]
