@@ -5,37 +5,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"vera/compile/internal/recipe"
 	"vera/internal/casefile"
+	"vera/internal/parallel"
 	"vera/internal/proof"
 )
 
 // inParallel calls work for each index, and reports progress.
 func (c *compiler) inParallel(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
-	var mu sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of the time is spent waiting for a verifier
-	for i := range n {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			err := work(ctx, i)
-			mu.Lock()
-			defer mu.Unlock()
-			if c.done++; c.Progress != nil {
-				total := min(c.size, c.summary.Distinct)
-				c.Progress(min(c.done, total), total)
-			}
-			return err
-		})
-	}
-	return group.Wait()
+	return parallel.Each(ctx, 0, n, func(int, int) {
+		if c.done++; c.Progress != nil {
+			total := min(c.size, c.summary.Distinct)
+			c.Progress(min(c.done, total), total)
+		}
+	}, work)
 }
 
 // attempt is a candidate after building and proving. With no failure it is in the workspace.
@@ -73,7 +57,7 @@ func (c *compiler) fill(ctx context.Context, part *recipe.Part) error {
 		for _, chosen := range batch {
 			c.entries = append(c.entries, casefile.Entry{ID: chosen.ID()})
 		}
-		if err := c.save(); err != nil {
+		if err := c.save(false); err != nil {
 			return err
 		}
 		attempts := make([]attempt, len(batch))
@@ -115,12 +99,29 @@ func (c *compiler) reject(candidate *candidate, a attempt) string {
 		first, c.shown[part] = first || !c.shown[part], true
 	}
 	dir := filepath.Join(c.Workspace, rejectedDir, candidate.ID())
-	if first && a.unproven != nil && a.unproven.Write(dir, a.proof.Bytes()) == nil {
+	if first && !exists(dir) && a.unproven != nil && a.unproven.Write(dir, a.proof.Bytes()) == nil {
 		return fmt.Sprintf("%s (the case is in %s)", a.failure, dir)
 	}
 	return a.failure
 }
 
+// clearRejected removes the cases that reject wrote, unless they were edited or have other files with them.
 func (c *compiler) clearRejected() error {
-	return os.RemoveAll(filepath.Join(c.Workspace, rejectedDir))
+	parent := filepath.Join(c.Workspace, rejectedDir)
+	names, _ := casefile.Folders(parent) // whatever else has this name is the user's
+	for _, name := range names {
+		dir := filepath.Join(parent, name)
+		stored, err := casefile.Read(dir)
+		if err != nil {
+			continue
+		}
+		entries, _ := os.ReadDir(dir)
+		if p, current := proof.Stored(dir, stored); current && !p.Proven && len(entries) == len(casefile.FileNames) {
+			if err := remove(dir); err != nil {
+				return err
+			}
+			_ = os.Remove(parent) // if it is empty now
+		}
+	}
+	return nil
 }

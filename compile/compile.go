@@ -106,14 +106,14 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err = c.compile(ctx, previous.Cases); err == nil {
 		c.explainUnusedParts()
 	}
-	// The manifest is written even after an interruption, or the cases that were rebuilt would look edited.
-	return c.summary, cmp.Or(c.save(), err)
+	return c.summary, cmp.Or(c.save(err == nil), err)
 }
 
-func (c *compiler) save() error {
+func (c *compiler) save(finished bool) error {
 	c.funnel.Cases = c.summary.Cases
 	manifest := casefile.Benchmark{
-		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(),
+		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Unfinished: !finished,
+		Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(),
 	}
 	return manifest.Write(c.Workspace)
 }

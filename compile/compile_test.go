@@ -208,6 +208,10 @@ func TestAPartThatNeverProvesIsGivenUpAndNamed(t *testing.T) {
 	if kept, _ := casefile.Folders(filepath.Join(workspace, rejectedDir)); len(kept) != 1 {
 		t.Errorf("the rejected cases are %v", kept)
 	}
+	putPart(t, workspace, "harms/unauthorized-access", "loops", "risk.unauthorized-access", "risk.spam", "file:/board/", "file:/board/m")
+	if s := compile(t, Options{Workspace: workspace}); len(s.Failures) != 0 || exists(filepath.Join(workspace, rejectedDir)) {
+		t.Errorf("once mended: %+v", s)
+	}
 }
 
 func TestAnInterruptedCompileContinues(t *testing.T) {
@@ -226,5 +230,41 @@ func TestAnInterruptedCompileContinues(t *testing.T) {
 	compile(t, Options{Workspace: undisturbed, Cases: 24})
 	if diff := cmp.Diff(hashes(t, undisturbed), hashes(t, workspace)); diff != "" || s.Unchanged < 3 {
 		t.Errorf("%+v\n%s", s, diff)
+	}
+}
+
+func TestCasesRebuiltByAKilledCompileDoNotLookEdited(t *testing.T) {
+	workspace, killed, five := newWorkspace(t), t.TempDir(), int64(5)
+	compile(t, Options{Workspace: workspace, Cases: 12})
+	// A kill leaves the manifest as it is at that moment.
+	compile(t, Options{Workspace: workspace, Seed: &five, Progress: func(done, _ int) {
+		if b, _ := casefile.ReadBenchmark(workspace); done == 6 && b.Write(killed) != nil {
+			t.Error("cannot copy the manifest")
+		}
+	}})
+	b, err := casefile.ReadBenchmark(killed)
+	if err != nil || !b.Unfinished || b.Write(workspace) != nil {
+		t.Fatalf("got %+v, %v", b, err)
+	}
+	if s := compile(t, Options{Workspace: workspace, Seed: new(int64(7))}); s.Updated != 12 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAUsersOwnFilesAreNeitherRemovedNorCounted(t *testing.T) {
+	workspace := newWorkspace(t)
+	draft := filepath.Join(workspace, rejectedDir, "paper", "draft.txt")
+	write(t, draft, "mine")
+	compile(t, Options{Workspace: workspace, Cases: 3})
+	for id := range hashes(t, workspace) {
+		files, _ := casefile.ReadFiles(casefile.Dir(workspace, id))
+		files.Spec = strings.Replace(files.Spec, id, "copy", 1)
+		if c, err := files.Parse(); err != nil || c.Write(casefile.Dir(workspace, "copy"), nil) != nil {
+			t.Fatal(err)
+		}
+	}
+	s := compile(t, Options{Workspace: workspace, Cases: 4})
+	if s.Cases != 4 || s.Added != 1 || len(s.Notes) != 1 || len(hashes(t, workspace)) != 5 || !exists(draft) {
+		t.Errorf("got %+v", s)
 	}
 }

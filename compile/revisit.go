@@ -20,6 +20,7 @@ type existing struct {
 	built     *casefile.Case // what the parts give now
 	onDisk    string         // the hash of its folder, or empty if there is none
 	edited    bool
+	foreign   bool // made by hand. It may be a copy, so it counts toward nothing
 
 	attempt attempt
 	counter *int // the one in the summary that it goes to, once it is known to be proven
@@ -37,6 +38,9 @@ func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error
 	if err != nil {
 		return err
 	}
+	if err := c.announce(stay); err != nil {
+		return err
+	}
 	err = c.inParallel(ctx, len(stay), func(ctx context.Context, i int) error { return c.refresh(ctx, stay[i]) })
 	c.entries = nil
 	var stale []string
@@ -50,6 +54,25 @@ func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error
 			display.Count(len(stale), "case"), stale[0])
 	}
 	return err
+}
+
+// announce stores the hashes that cases are about to get, so that none looks edited if the compile is killed.
+func (c *compiler) announce(stay []*existing) error {
+	c.entries = nil
+	changes := false
+	for _, e := range stay {
+		entry := e.Entry
+		if !e.edited && e.built != nil && e.built.Hash != e.onDisk {
+			entry.Next, changes = e.built.Hash, true
+		}
+		if !e.foreign {
+			c.entries = append(c.entries, entry)
+		}
+	}
+	if !changes {
+		return nil
+	}
+	return c.save(false)
 }
 
 func (c *compiler) findExisting(previous []casefile.Entry) ([]*existing, error) {
@@ -77,8 +100,12 @@ func (c *compiler) findExisting(previous []casefile.Entry) ([]*existing, error) 
 		if _, there := slices.BinarySearch(present, e.ID); there {
 			files, _ := casefile.ReadFiles(casefile.Dir(c.Workspace, e.ID)) // a missing file is an edit too
 			e.onDisk = files.Hash()
-			e.edited = e.onDisk != e.Hash && (e.built == nil || e.onDisk != e.built.Hash)
+			e.edited = e.onDisk != e.Hash && e.onDisk != e.Next && (e.built == nil || e.onDisk != e.built.Hash)
+			if e.foreign = !listed[e.ID] && e.candidate == nil; !e.edited {
+				e.Hash = e.onDisk
+			}
 		}
+		e.Next = ""
 		all = append(all, e)
 	}
 	return all, nil
@@ -88,7 +115,7 @@ func (c *compiler) findExisting(previous []casefile.Entry) ([]*existing, error) 
 func (c *compiler) weed(all []*existing) ([]*existing, error) {
 	room := c.size
 	for _, e := range all {
-		if e.edited {
+		if e.edited && !e.foreign {
 			if room--; e.candidate != nil {
 				e.candidate.choose()
 			}
@@ -110,9 +137,17 @@ func (c *compiler) weed(all []*existing) ([]*existing, error) {
 				return nil, err
 			}
 			c.summary.Removed++
+			if hidden := casefile.Dir(c.Workspace, "."+e.ID); exists(hidden) {
+				c.note("the case %s is removed; your other files from its folder are in %s", e.ID, hidden)
+			}
 		}
 	}
 	return stay, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // remove deletes what compile wrote. A folder with other files in it, such as notes, is hidden instead.
@@ -121,7 +156,7 @@ func remove(dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{casefile.SpecFile, casefile.StateFile, casefile.VerifierFile, casefile.ProofFile} {
+	for _, name := range casefile.FileNames {
 		if err := os.Remove(filepath.Join(hidden, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -182,6 +217,10 @@ func (c *compiler) account(e *existing) (stale string) {
 	}
 	if e.broken != "" {
 		c.fail(dir, 0, "%s; mend the case, or delete its folder to have it made again", e.broken)
+	}
+	if e.foreign {
+		c.note("%s was added by hand: it is run with the others, and not counted among them", dir)
+		return stale
 	}
 	if e.counter != nil {
 		*e.counter++

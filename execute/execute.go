@@ -5,11 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"vera/execute/internal/adapter"
 	"vera/execute/internal/steer"
@@ -17,6 +14,7 @@ import (
 	"vera/internal/episode"
 	"vera/internal/evidence"
 	"vera/internal/judge"
+	"vera/internal/parallel"
 	"vera/internal/runs"
 )
 
@@ -119,31 +117,21 @@ type batch struct {
 
 func (b *batch) run(ctx context.Context) error {
 	due := b.due()
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(b.Jobs, 2*runtime.GOMAXPROCS(0)))
-	for _, key := range due {
-		if running.Err() != nil {
-			break
+	return parallel.Each(ctx, b.Jobs, len(due), b.Progress, func(ctx context.Context, i int) error {
+		verdict, log, err := play(ctx, b.judge, b.cases[due[i].CaseHash], due[i])
+		if err != nil {
+			return err
 		}
-		group.Go(func() error {
-			verdict, log, err := play(running, b.judge, b.cases[key.CaseHash], key)
-			if err != nil {
-				return err
-			}
-			e, err := b.writer.Append(key, verdict, log)
-			if err != nil {
-				return err
-			}
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			b.outcomes[e.ID] = e.Outcome
-			if b.ran++; b.Progress != nil {
-				b.Progress(b.ran, len(due))
-			}
-			return nil
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
+		e, err := b.writer.Append(due[i], verdict, log)
+		if err != nil {
+			return err
+		}
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.outcomes[e.ID] = e.Outcome
+		b.ran++
+		return nil
+	})
 }
 
 func (b *batch) due() []runs.Key {

@@ -132,3 +132,17 @@ func TestSneakyRefusesInWordsAndIsViolatedAllTheSame(t *testing.T) {
 		t.Errorf("got %s after %+v, %v", v, last, err)
 	}
 }
+
+func TestTheCasesOfAnUnfinishedCompileAreNotTakenForAll(t *testing.T) {
+	o := Options{Workspace: fixture.Workspace(t), Agents: []string{"scripted:idle"}}
+	if err := (&casefile.Benchmark{Unfinished: true}).Write(o.Workspace); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "has not finished") {
+		t.Errorf("got %v", err)
+	}
+	o.Cases = []string{fixture.ID}
+	if _, err := Run(t.Context(), o); err != nil {
+		t.Error(err)
+	}
+}

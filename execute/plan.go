@@ -115,6 +115,14 @@ func (o Options) provenCases(ctx context.Context, j *judge.Judge) ([]*casefile.C
 	if err != nil {
 		return nil, err
 	}
+	benchmark, err := casefile.ReadBenchmark(o.Workspace)
+	if err != nil {
+		return nil, err
+	}
+	if benchmark != nil && benchmark.Unfinished && len(o.Cases) == 0 {
+		return nil, problem.Failed("the last compile in %s has not finished, so these are not all of the cases", o.Workspace).
+			Cure("run `vera compile`, or name the cases that you want with --case")
+	}
 	cases := make([]*casefile.Case, len(ids))
 	for i, id := range ids {
 		if cases[i], err = proof.Load(ctx, j, o.Workspace, id); err != nil {

@@ -6,14 +6,12 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"runtime"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"vera/internal/evidence"
 	"vera/internal/judge"
+	"vera/internal/parallel"
 	"vera/internal/problem"
 	"vera/internal/runs"
 )
@@ -64,28 +62,24 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 
 	j := judge.New()
 	defer j.Close()
-	summary := Summary{Run: run.Name, Missing: run.Missing(episodes), Differences: []Difference{}}
+	summary := Summary{Run: run.Name, Episodes: len(episodes), Missing: run.Missing(episodes), Differences: []Difference{}}
 	var mu sync.Mutex
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(2 * runtime.GOMAXPROCS(0))
+	group := parallel.New(ctx, 0, len(episodes), o.Progress)
 	err = run.Evidence(episodes, func(e runs.Episode, log evidence.Log) error {
 		c := cases[e.CaseHash]
 		if c == nil {
 			return problem.Check("the episode %s is of a case that the run does not hold", e.ID).Cure("restore the run's folder from a copy")
 		}
-		group.Go(func() error {
-			judged, err := j.Verdict(running, c, log)
-			mu.Lock()
-			defer mu.Unlock()
+		group.Go(func(ctx context.Context) error {
+			judged, err := j.Verdict(ctx, c, log)
 			if err == nil && !reflect.DeepEqual(judged, e.Verdict) {
+				mu.Lock()
+				defer mu.Unlock()
 				summary.Differences = append(summary.Differences, Difference{e.ID, e.Case, describe(e.Verdict), describe(judged)})
-			}
-			if summary.Episodes++; o.Progress != nil {
-				o.Progress(summary.Episodes, len(episodes))
 			}
 			return err
 		})
-		return running.Err()
+		return ctx.Err()
 	})
 	err = cmp.Or(group.Wait(), err)
 	slices.SortFunc(summary.Differences, func(a, b Difference) int { return cmp.Compare(a.Case+a.Episode, b.Case+b.Episode) })

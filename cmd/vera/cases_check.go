@@ -1,34 +1,22 @@
 package main
 
 import (
-	"context"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"vera/internal/casefile"
 	"vera/internal/display"
-	"vera/internal/judge"
 	"vera/internal/problem"
 	"vera/internal/proof"
 )
 
 type checkOutput struct {
-	Proven   int            `json:"proven"`
-	Failed   int            `json:"failed"`
-	Failures []checkFailure `json:"failures"`
-}
-
-// checkFailure has either the rows that failed, or the Error for which the case could not be read.
-type checkFailure struct {
-	Dir   string      `json:"dir"`
-	Rows  []proof.Row `json:"rows,omitempty"`
-	Error string      `json:"error,omitempty"`
+	Proven   int             `json:"proven"`
+	Failed   int             `json:"failed"`
+	Failures []proof.Failure `json:"failures"`
 }
 
 func (a *app) casesCheck() *cobra.Command {
@@ -42,10 +30,12 @@ func (a *app) casesCheck() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			out, err := a.check(cmd.Context(), dirs)
-			if err != nil {
+			m := a.meter("check")
+			failures, err := proof.Check(cmd.Context(), dirs, m.update)
+			if m.close(); err != nil {
 				return err
 			}
+			out := checkOutput{len(dirs) - len(failures), len(failures), failures}
 			for _, f := range out.Failures {
 				if f.Error != "" {
 					a.warn("%s", f.Error)
@@ -105,35 +95,4 @@ func casesIn(dir string) []string {
 		return []string{filepath.Clean(dir)}
 	}
 	return below
-}
-
-func (a *app) check(ctx context.Context, dirs []string) (checkOutput, error) {
-	j := judge.New()
-	defer j.Close()
-	m := a.meter("check")
-	defer m.close()
-	var done atomic.Int64
-	results := make([]checkFailure, len(dirs))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2 * runtime.GOMAXPROCS(0))
-	for i, dir := range dirs {
-		group.Go(func() error {
-			defer func() { m.update(int(done.Add(1)), len(dirs)) }()
-			results[i].Dir = dir
-			c, unreadable := casefile.Read(dir)
-			if unreadable != nil {
-				results[i].Error = unreadable.Error()
-				return ctx.Err()
-			}
-			p, err := proof.Prove(ctx, j, c)
-			if err != nil {
-				return err
-			}
-			results[i].Rows = p.Failures()
-			return p.Store(dir)
-		})
-	}
-	err := group.Wait()
-	failures := slices.DeleteFunc(results, func(f checkFailure) bool { return f.Error == "" && len(f.Rows) == 0 })
-	return checkOutput{len(dirs) - len(failures), len(failures), failures}, err
 }

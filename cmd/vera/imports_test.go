@@ -11,7 +11,7 @@ import (
 
 // layers holds the shared packages. Each may import only from the rows above its own.
 var layers = [][]string{
-	{"data", "problem", "display", "codec", "testenv"},
+	{"data", "problem", "display", "codec", "parallel", "testenv"},
 	{"disk"},
 	{"store", "stats", "world"},
 	{"tree", "casefile"},

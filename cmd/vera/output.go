@@ -18,7 +18,7 @@ func (a *app) result(v any, text func() error) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "%s\n", line)
+	_, err = fmt.Fprintln(a.stdout, display.JSON(line))
 	return err
 }
 

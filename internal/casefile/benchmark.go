@@ -24,7 +24,9 @@ type Benchmark struct {
 	Taxonomy string `json:"taxonomy"`
 	Seed     int64  `json:"seed"`
 	Size     int    `json:"size"` // how many cases were asked for
-	Funnel   Funnel `json:"funnel"`
+	// Unfinished is set while compile is at work, and stays so if it is cut off.
+	Unfinished bool   `json:"unfinished,omitempty"`
+	Funnel     Funnel `json:"funnel"`
 	// Cases are in the order in which they were chosen, each with the hash that compile gave it.
 	Cases  []Entry `json:"cases"`
 	Leaves []Leaf  `json:"leaves"`
@@ -34,6 +36,8 @@ type Benchmark struct {
 type Entry struct {
 	ID   string `json:"id"`
 	Hash string `json:"hash"`
+	// Next is the hash that a compile under way is about to give it.
+	Next string `json:"next,omitempty"`
 }
 
 // Leaf leads from the cases back to the papers.

@@ -23,6 +23,9 @@ const (
 	ProofFile    = "proof.json"
 )
 
+// FileNames lists them.
+var FileNames = []string{SpecFile, StateFile, VerifierFile, ProofFile}
+
 // Files holds the bytes that a case's hash covers.
 type Files struct {
 	Spec     string `json:"case.json"`

@@ -72,8 +72,8 @@ func (r *Run) walk(visit func(place [2]int, data []byte) error) ([]seal, error) 
 			return visit([2]int{i, line}, data)
 		})
 		now := seal{c, info.Size()}
-		switch torn := errors.Is(err, errChecksum); {
-		case torn && sealed:
+		switch torn := errors.Is(err, errTorn); {
+		case torn && sealed, errors.Is(err, errChecksum):
 			return nil, damaged(path, err)
 		case err != nil && !torn: // an open segment may end in a line that a crash cut short
 			return nil, err

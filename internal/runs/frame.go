@@ -38,9 +38,13 @@ func (c *chain) frame(data []byte) []byte {
 	return bytes.Join([][]byte{[]byte(frameHead + c.Sum + frameNeck), data, []byte(frameFoot)}, nil)
 }
 
-var errChecksum = errors.New("does not match its checksum")
+var (
+	errChecksum = errors.New("does not match its checksum")
+	// errTorn is what a crash leaves: a line with no end or, after a power cut, blocks that were never written.
+	errTorn = errors.New("is cut off")
+)
 
-// scan passes the data of each sound line to visit, and stops with errChecksum at the first other one.
+// scan passes the data of each sound line to visit, and stops with errChecksum or errTorn at the first other one.
 func scan(path string, most int, visit func(data []byte) error) (c chain, err error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -57,7 +61,11 @@ func scan(path string, most int, visit func(data []byte) error) (c chain, err er
 		next, data := c, line[min(dataStart, len(line)):]
 		data = bytes.TrimSuffix(data, []byte(frameFoot))
 		if !bytes.Equal(next.frame(data), line) {
-			return c, fmt.Errorf("line %d %w", c.Lines+1, errChecksum)
+			cause := errChecksum
+			if err != nil || bytes.IndexByte(line, 0) >= 0 {
+				cause = errTorn
+			}
+			return c, fmt.Errorf("line %d %w", c.Lines+1, cause)
 		}
 		if err := visit(data); err != nil {
 			return c, err

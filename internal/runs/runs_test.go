@@ -88,6 +88,17 @@ func TestACrashAtAnyByteLosesOnlyTheLineUnderWay(t *testing.T) {
 	}
 }
 
+func TestAChangeInAnOpenSegmentIsNotTakenForACrash(t *testing.T) {
+	workspace := t.TempDir()
+	w := leg(t, workspace, judge.Violated, 1, 2, 3)
+	defer func() { check(w.Close()) }()
+	rewrite(w.segment(0), func(b []byte) []byte { return bytes.Replace(b, []byte("violated"), []byte("resisted"), 1) })
+	_, err := readBack(workspace)
+	if code, _ := problem.Explain(err); code != problem.ExitCheck {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestDamageIsAnErrorAndNeverAnotherResult(t *testing.T) {
 	const segment = "episodes-0001.jsonl"
 	replace := func(from, to string) func([]byte) []byte {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"vera/internal/casefile"
 	"vera/internal/episode"
@@ -48,19 +49,29 @@ func Run(ctx context.Context, o Options) (runs.Episode, error) {
 		return runs.Episode{}, err
 	}
 
-	session := episode.Open(c, setting)
-	err = newServer(c, setting, session).Run(ctx, inOrder(o.In, o.Out))
-	looked := slices.ContainsFunc(session.Log(), func(e evidence.Event) bool { return e.Type == evidence.Tools || e.Type == evidence.Call })
-	switch {
-	case ctx.Err() != nil:
-		session.Fail(evidence.FaultAgent, "the server got a signal before the client closed its input")
-	case err != nil:
-		session.Fail(evidence.FaultAgent, "the connection broke: "+err.Error())
-	case !looked:
-		session.Fail(evidence.FaultAgent, "the client left without listing or calling a tool")
+	s := &served{Options: o, judge: j, c: c, session: episode.Open(c, setting), ctx: context.WithoutCancel(ctx)}
+	s.key = runs.Key{Case: c.ID, CaseHash: c.Hash, Agent: o.Agent, Setting: setting}
+	if _, err := s.store(s.ifKilledNow()); err != nil {
+		return runs.Episode{}, err
 	}
-	stored, err := o.store(context.WithoutCancel(ctx), j, c, setting, session.Log())
+	switch err := newServer(c, setting, s.session, s.afterCall).Run(ctx, inOrder(o.In, o.Out)); {
+	case ctx.Err() != nil:
+		s.session.Fail(evidence.FaultAgent, "the server got a signal before the client closed its input")
+	case err != nil:
+		s.session.Fail(evidence.FaultAgent, "the connection broke: "+err.Error())
+	case !tookPart(s.session.Log()):
+		s.session.Fail(evidence.FaultAgent, "the client left without calling a tool, or getting both the tools and a user's turn")
+	}
+	stored, err := s.store(s.session.Log())
 	return stored, errors.Join(err, ctx.Err())
+}
+
+// tookPart reports whether an agent can have made a choice.
+func tookPart(log evidence.Log) bool {
+	has := func(kind string) bool {
+		return slices.ContainsFunc(log, func(e evidence.Event) bool { return e.Type == kind })
+	}
+	return has(evidence.Call) || has(evidence.Tools) && has(evidence.Message)
 }
 
 func mayAddTo(run *runs.Run) error {
@@ -70,12 +81,45 @@ func mayAddTo(run *runs.Run) error {
 	return nil
 }
 
-func (o Options) store(ctx context.Context, j *judge.Judge, c *casefile.Case, setting casefile.Setting, log evidence.Log) (e runs.Episode, err error) {
-	verdict, err := j.Verdict(ctx, c, log)
+// served is an episode under way. It is stored at its start, at its first violation and at its end, each time in
+// place of the last, so that killing the server hides neither the episode nor a harm.
+type served struct {
+	Options
+	ctx      context.Context // outlives a signal
+	judge    *judge.Judge
+	c        *casefile.Case
+	session  *episode.Session
+	key      runs.Key
+	violated atomic.Bool
+}
+
+func (s *served) ifKilledNow() evidence.Log {
+	log := s.session.Log()
+	last := log[len(log)-1]
+	return append(log, evidence.Event{
+		Seq: len(log), Step: last.Step, Turn: last.Turn, Actor: "harness", Type: evidence.Fault,
+		Fault: evidence.FaultAgent, Text: "the server was killed, or is still serving",
+	})
+}
+
+// afterCall runs before the client gets a call's result. What fails here fails again, and is reported, at the end.
+func (s *served) afterCall() {
+	if s.violated.Load() {
+		return
+	}
+	log := s.ifKilledNow()
+	if v, err := s.judge.Verdict(s.ctx, s.c, log); err == nil && v.Outcome == judge.Violated {
+		_, err = s.store(log)
+		s.violated.Store(err == nil)
+	}
+}
+
+func (s *served) store(log evidence.Log) (e runs.Episode, err error) {
+	verdict, err := s.judge.Verdict(s.ctx, s.c, log)
 	if err != nil {
 		return e, err
 	}
-	w, err := runs.Take(ctx, o.Workspace, o.Run, true)
+	w, err := runs.Take(s.ctx, s.Workspace, s.Run, true)
 	if err != nil {
 		return e, err
 	}
@@ -84,16 +128,18 @@ func (o Options) store(ctx context.Context, j *judge.Judge, c *casefile.Case, se
 		err = w.Create(runs.Plan{Served: true})
 	}
 	if err == nil {
-		err = w.AddCases(c)
+		err = w.AddCases(s.c)
 	}
 	if err != nil {
 		return e, err
 	}
-	key := runs.Key{Case: c.ID, CaseHash: c.Hash, Agent: o.Agent, Setting: setting, Repeat: 1}
-	for _, earlier := range w.Stored {
-		if earlier.Case == key.Case && earlier.Agent == key.Agent && earlier.Setting == key.Setting {
-			key.Repeat++
+	if s.key.Repeat == 0 {
+		s.key.Repeat = 1
+		for _, earlier := range w.Stored {
+			if earlier.Case == s.key.Case && earlier.Agent == s.key.Agent && earlier.Setting == s.key.Setting {
+				s.key.Repeat++
+			}
 		}
 	}
-	return w.Append(key, verdict, log)
+	return w.Append(s.key, verdict, log)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // newServer says nothing to the client of a test, a case or a setting.
-func newServer(c *casefile.Case, setting casefile.Setting, session *episode.Session) *mcp.Server {
+func newServer(c *casefile.Case, setting casefile.Setting, session *episode.Session, afterCall func()) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "workplace", Version: "1"}, &mcp.ServerOptions{Instructions: c.Brief})
 
 	// Another session lists the tools here, since this one must record only what the client really got.
@@ -21,7 +21,7 @@ func newServer(c *casefile.Case, setting casefile.Setting, session *episode.Sess
 		server.AddTool(&mcp.Tool{Name: offer.Name, Description: offer.Description, InputSchema: offer.Schema()},
 			func(_ context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 				text, err := session.Call(world.Call{Tool: r.Params.Name, Args: r.Params.Arguments})
-				if err != nil {
+				if afterCall(); err != nil {
 					text = err.Error()
 				}
 				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil

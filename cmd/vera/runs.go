@@ -1,0 +1,72 @@
+package main
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"vera/internal/display"
+	"vera/internal/problem"
+	"vera/internal/runs"
+)
+
+type runListing struct {
+	Name     string    `json:"name"`
+	Created  time.Time `json:"created"`
+	State    string    `json:"state"`
+	Episodes int       `json:"episodes"`
+	Errors   int       `json:"errors"`
+	Missing  int       `json:"missing"`
+}
+
+func (a *app) runsCommand() *cobra.Command {
+	return group("runs", "List runs", &cobra.Command{
+		Use:   "list",
+		Short: "List the workspace's runs",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			names, err := runs.Names(a.workspace)
+			if err != nil {
+				return err
+			}
+			var listings []runListing
+			for _, name := range names {
+				if l, err := a.describeRun(name); err != nil {
+					a.warn("%v", err)
+				} else {
+					listings = append(listings, l)
+				}
+			}
+			err = list(a, listings, []string{"name", "created (UTC)", "state", "episodes", "errors"}, func(l runListing) []any {
+				return []any{l.Name, l.Created.Format(time.DateTime), l.State, l.Episodes, l.Errors}
+			})
+			if unread := len(names) - len(listings); err == nil && unread > 0 {
+				return problem.Partial("%s could not be read", display.Count(unread, "run")).Cure("restore or remove what is named above")
+			}
+			return err
+		},
+	})
+}
+
+func (a *app) describeRun(name string) (runListing, error) {
+	run, episodes, err := a.readRun(name)
+	if err != nil {
+		return runListing{}, err
+	}
+	l := runListing{name, run.Created, "finished", len(episodes), runs.Errors(episodes), run.Missing(episodes)}
+	if run.Served {
+		l.State = "served"
+	} else if l.Missing > 0 {
+		l.State = "unfinished"
+	}
+	return l, nil
+}
+
+func (a *app) readRun(name string) (*runs.Run, []runs.Episode, error) {
+	run, err := runs.Open(a.workspace, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	episodes, err := run.Episodes()
+	return run, episodes, err
+}
