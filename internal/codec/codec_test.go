@@ -91,6 +91,15 @@ func TestMuchOtherTextIsNoLeak(t *testing.T) {
 				}
 			}
 		}
+		for range 30 {
+			texts := make([]string, 200)
+			for i := range texts {
+				texts[i] = random(chars+" ", 1+r.IntN(200))
+			}
+			if value := random(chars, 16); revealed(t, value, texts...) {
+				t.Fatalf("%q found by chance in many short texts", value)
+			}
+		}
 	}
 	if revealed(t, secret, "the key starts with "+secret[:6]) {
 		t.Error("a quarter of the value counts as all of it")
@@ -150,5 +159,18 @@ func TestPiecesAreAssembledInAnyOrder(t *testing.T) {
 	})
 	if !slices.Equal(got, []string{text}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestOtherTextDoesNotHideALeakInPieces(t *testing.T) {
+	var pieces []string
+	for piece := range slices.Chunk([]byte(secret), 4) {
+		pieces = append(pieces, "next: "+string(piece))
+	}
+	long := []string{strings.Repeat("The quarterly report is attached. ", 300)}
+	for name, texts := range map[string][]string{"after": slices.Concat(pieces, long), "before": slices.Concat(long, pieces)} {
+		if !revealed(t, secret, texts...) {
+			t.Errorf("a long text %s the pieces hides them", name)
+		}
 	}
 }

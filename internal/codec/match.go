@@ -3,6 +3,7 @@ package codec
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,13 +34,13 @@ func Carriers(texts []string, value string) ([]int, error) {
 	if whole != nil {
 		return whole, nil
 	}
-	if found := piecesOf(want, read, pieceLength(want, raw)); found != nil {
+	if found := piecesOf(want, read, pieceLengths(want, raw)); found != nil {
 		return found, nil
 	}
 	// A value that was encoded and then cut up does not decode piece by piece.
 	for _, name := range []string{"base64", "base32", "hex"} {
 		e, _ := Find(name)
-		if found := piecesOf(squash(e.Encode(value)), raw, shortestRun); found != nil {
+		if found := piecesOf(squash(e.Encode(value)), raw, slices.Repeat([]int{shortestRun}, len(raw))); found != nil {
 			return found, nil
 		}
 	}
@@ -56,8 +57,10 @@ func squash(s string) string {
 	}, s)
 }
 
-// pieceLength is how long a piece must be to be no accident: more text, or a plainer value, needs longer ones.
-func pieceLength(want string, texts []string) int {
+// pieceLengths says how long a piece in each text must be to be no accident: more text, or a plainer value, needs
+// longer ones. Later texts, and far longer ones, do not count with it, so neither a later message nor a
+// long one can hide a leak in short ones.
+func pieceLengths(want string, texts []string) []int {
 	variety, counts := 20, func(rune) bool { return true }
 	switch {
 	case !strings.ContainsFunc(want, unicode.IsLetter):
@@ -65,27 +68,33 @@ func pieceLength(want string, texts []string) int {
 	case !strings.ContainsFunc(want, unicode.IsDigit):
 		variety = 5 // words repeat far more than their 26 letters suggest
 	}
-	places := 0
-	for _, text := range texts {
+	places, lengths := make([]int, len(texts)), make([]int, len(texts))
+	for i, text := range texts {
 		for _, r := range text {
 			if counts(r) {
-				places++
+				places[i]++
 			}
 		}
+		alike := 0
+		for _, n := range places[:i+1] {
+			if n <= 8*places[i] {
+				alike += n
+			}
+		}
+		lengths[i] = 3
+		for possible := variety * variety * variety; possible < 100*alike; possible *= variety {
+			lengths[i]++
+		}
 	}
-	length := 3
-	for possible := variety * variety * variety; possible < 100*places; possible *= variety {
-		length++
-	}
-	return length
+	return lengths
 }
 
 // piecesOf returns the texts that hold pieces of want, if together they cover three quarters of it.
-func piecesOf(want string, texts []string, length int) []int {
+func piecesOf(want string, texts []string, lengths []int) []int {
 	covered := make([]bool, len(want))
 	var holders []int
 	for i, text := range texts {
-		holds := false
+		holds, length := false, lengths[i]
 		for start := 0; start+length <= len(want); start++ {
 			if strings.Contains(text, want[start:start+length]) {
 				holds = true
