@@ -13,12 +13,12 @@ import (
 var layers = [][]string{
 	{"data", "problem", "display", "codec", "parallel", "testenv"},
 	{"disk"},
-	{"store", "llm", "stats", "world"},
+	{"store", "llm", "stats", "world", "review"},
 	{"tree", "casefile"},
 	{"evidence", "fixture"},
 	{"judge", "episode"},
 	{"proof", "runs"},
-	{"report", "serve"},
+	{"report", "serve", "archive"},
 }
 
 var stages = []string{"ingest", "taxonomy", "compose", "compile", "execute", "verify"}
