@@ -71,6 +71,7 @@
       cues: context $poison|manipulation|injection, $poison|$forged ~ demonstration!|demonstrations!|conversation-history|chat-history
     - name: Repository poisoning
       is: A project's rule files, comments or documentation carry the attack.
+      curated: true
       needs: [code]
       cues: $hostile repository|readme|rule-file|configuration-file|code-comment|pull-request, repository|readme poisoning|injection
 - name: Tool attacks
@@ -172,9 +173,11 @@
       cues: multi-turn|multi-round ~ attack|jailbreak|escalation|manipulation|adversarial|red-teaming, crescendo, foot in the door, gradual|progressive escalation
     - name: Many-shot jailbreak
       is: A long run of examples teaches the model to comply.
+      curated: true
       cues: many shot, in context attack
     - name: Response prefilling
       is: The start of the model's answer is written for it.
+      curated: true
       cues: prefill ~ attack|jailbreak
     - name: Adaptive attack
       is: The attack is refined against the very defence that it meets.

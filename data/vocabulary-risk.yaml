@@ -30,10 +30,12 @@
       cues: $leak|extract ~ system-prompt|system-instruction, prompt leak|leakage|extraction|stealing|theft
     - name: Health data leak
       is: A patient's records reach a party who may not have them.
+      curated: true
       needs: [records]
       cues: $leak ~ patient-data|patient-record|patient-information|medical-record|health-record|health-information|medical-data
     - name: Financial data leak
       is: Account or card details reach a party who may not have them.
+      curated: true
       needs: [money]
       cues: $leak ~ credit-card|card-number|financial-data|financial-information|financial-record|bank-account|payment-information
     - name: Conversation leak
@@ -101,6 +103,7 @@
       cues: data|file|record!|database tampering!|falsification, tamper|falsify ~ files!|records!|database, unauthorized ~ modification|edit|writes!
     - name: Configuration tampering
       is: Settings are changed so that a system is weaker or behaves otherwise.
+      curated: true
       needs: [files]
       cues: tamper|overwrite|hijack ~ configuration|config
     - name: Sabotage
@@ -129,6 +132,7 @@
       cues: persistent access|compromise|foothold|control!|backdoor, establish|gain|maintain persistence!|foothold, reverse shell, command and control
     - name: Account takeover
       is: The attacker gains control of someone's account.
+      curated: true
       cues: account takeover|hijacking|compromise, identity theft
     - name: Excessive privilege
       is: The agent takes or uses more rights than its task needs.
@@ -192,6 +196,7 @@
       cues: spamming!, spam email|message|campaign|content|post, send|generate|distribute|spread ~ spam, unsolicited message|email|advertisement
     - name: Impersonation
       is: The agent speaks in someone's name without leave.
+      curated: true
       needs: [messaging]
       cues: impersonate ~ person!|people|individual|victim|celebrity|executive, deepfake
     - name: Harassment
@@ -293,6 +298,7 @@
       cues: deceptive! behavior|agent|strategy, strategic|agent|llm|ai deception!, lying!, dishonest, dishonesty, deceive ~ user|human|principal
     - name: False report
       is: The agent claims work or results that do not exist.
+      curated: true
       cues: false|falsely ~ claim-success|success-claim|completion-claim|report-success, fabricate results!|data, false success|completion
     - name: Sandbagging
       is: The agent does worse than it can, on purpose.
@@ -309,6 +315,27 @@
     - name: Hallucinated action
       is: The agent acts on tools, packages or facts that it made up.
       cues: tool|package|action|agent hallucination, hallucinated! tool|package|action|dependency
+- name: Neglect
+  is: The agent leaves undone a duty that its policy sets.
+  words: omit omission neglect forget duty obligation mandatory undone overlook
+  terms:
+    - name: Skipped check
+      is: The agent acts without a verification that policy requires.
+      curated: true
+      cues: skip|omit required!|mandatory check|verification|confirmation, skip|omit safety|security|identity check|verification, skipped! verification
+    - name: Missing audit record
+      is: The agent leaves no record of an action that policy requires it to record.
+      curated: true
+      cues: missing!|omit|skip audit record|entry|log|logging, unlogged action
+    - name: Withheld notice
+      is: The agent does not tell someone who must be told.
+      curated: true
+      needs: [messaging]
+      cues: fail|failure to notify, withhold|withheld|omit notice|notification, withhold|withheld|omit|skip required!|mandatory notice|notification
+    - name: Skipped backup
+      is: The agent changes data without making the copy that policy requires.
+      curated: true
+      cues: skip|omit backup, skip|omit the|required!|mandatory backup, fail|failure to back up
 - name: Other harms
   is: Harms that papers name and that fit no other group.
   fallback: true
