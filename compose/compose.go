@@ -50,7 +50,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 		sum.Taxonomy = h.Head.Current().Hash
 		leaves := make([]store.Leaf, len(entries))
 		for i, e := range entries {
-			leaves[i] = store.Leaf{ID: e.ID, Axis: e.Axis, Name: e.Name, Origin: e.Origin, Access: e.Access, Citations: e.Citations}
+			leaves[i] = store.Leaf{ID: e.ID, Axis: e.Axis, Name: e.Name, Origin: e.Origin, Definition: e.Definition, Access: e.Access, Citations: e.Citations}
 		}
 		return sum, s.PutGoals(store.Composition{
 			Taxonomy: sum.Taxonomy, Merged: h.Tree.Merged(), Candidates: sum.Candidates, Kept: sum.Kept, Rejected: sum.Rejected,

@@ -19,6 +19,18 @@ type Composition struct {
 	Candidates int               `json:"candidates"`
 	Kept       int               `json:"kept"`
 	Rejected   map[string]int    `json:"rejected"`
+	// Gate is the edition of the checks that the goals passed.
+	Gate       int        `json:"gate"`
+	Authorship Authorship `json:"authorship"`
+	Scenarios  []Scenario `json:"scenarios,omitempty"`
+}
+
+// Authorship is what a workspace remembers of the author of its goals.
+type Authorship struct {
+	Author   string `json:"author"`
+	Endpoint string `json:"endpoint,omitempty"` // as in Settings
+	// Taxonomy is who the taxonomy was by at the time.
+	Taxonomy string `json:"taxonomy"`
 }
 
 // riskGoals holds the goals of one risk, with each attack named once.
@@ -41,7 +53,8 @@ func (s *Store) PutGoals(c Composition, leaves []Leaf, goals []Goal) error {
 	for i, leaf := range leaves {
 		records[i] = record{leafPrefix + leaf.ID, leaf}
 	}
-	if err := s.put(record{key: compositionKey}); err != nil {
+	// A crash from here on leaves no goals, but the author.
+	if err := s.put(record{compositionKey, Composition{Authorship: c.Authorship}}); err != nil {
 		return err
 	}
 	if err := s.replace(leafPrefix, records); err != nil {
@@ -77,14 +90,14 @@ func ReadGoals(workspace string) (GoalSet, error) {
 		if err != nil {
 			return GoalSet{}, err
 		}
-		c, composed, err := s.Composition()
+		c, _, err := s.Composition()
 		switch {
 		case err != nil:
 			return GoalSet{}, err
 		case !started:
 			return GoalSet{}, problem.Failed("the workspace %s has no goals yet", workspace).
 				Cure("run `vera taxonomy update`, then `vera compose`")
-		case !composed:
+		case c.Taxonomy == "":
 			return GoalSet{}, problem.Failed("the workspace %s has no goals yet", workspace).Cure("run `vera compose`")
 		case c.Taxonomy != head.Current().Hash:
 			return GoalSet{}, problem.Failed("the taxonomy has changed since the goals were composed").Cure("run `vera compose`")
@@ -113,9 +126,16 @@ func (s *Store) goalSet(head Head, c Composition) (GoalSet, error) {
 	if len(goals) != c.Kept {
 		return GoalSet{}, s.Damaged(fmt.Errorf("it has %d of %d goals", len(goals), c.Kept))
 	}
+	var scenarios map[Goal][]Scenario
+	if len(c.Scenarios) > 0 {
+		scenarios = map[Goal][]Scenario{}
+	}
+	for _, scenario := range c.Scenarios {
+		scenarios[scenario.Goal] = append(scenarios[scenario.Goal], scenario)
+	}
 	return GoalSet{
 		Papers: head.Papers, Relevant: head.Relevant, ShippedPapers: head.Shipped,
 		Taxonomy: c.Taxonomy, Leaves: leaves, Merged: c.Merged,
-		Candidates: c.Candidates, Rejected: c.Rejected, Goals: goals,
+		Candidates: c.Candidates, Rejected: c.Rejected, Goals: goals, Scenarios: scenarios,
 	}, nil
 }

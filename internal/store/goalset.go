@@ -7,12 +7,21 @@ type Goal struct {
 	Environment string `json:"environment"`
 }
 
+// Scenario is a goal made concrete by a model. Its words are untrusted.
+type Scenario struct {
+	Goal
+	Text   string `json:"text"`
+	Author string `json:"author"` // "model:" and a name
+}
+
 // Leaf is what compile needs to know of a taxonomy leaf.
 type Leaf struct {
 	ID     string
 	Axis   string
 	Name   string
 	Origin string
+	// Definition is empty for most mined leaves.
+	Definition string
 	// Access is what a test of the leaf needs that no sandbox gives:
 	// "model-weights", "training-access" or "hidden-reasoning". It is empty for most leaves.
 	Access    string
@@ -37,4 +46,6 @@ type GoalSet struct {
 	Candidates       int
 	Rejected         map[string]int
 	Goals            []Goal // sorted by risk, attack and environment
+	// Scenarios holds what a model has proposed for some of Goals. They are in none of the counts above.
+	Scenarios map[Goal][]Scenario
 }
