@@ -11,12 +11,13 @@ import (
 
 // layers holds the shared packages. Each may import only from the rows above its own.
 var layers = [][]string{
-	{"data", "problem", "display", "codec", "parallel", "testenv"},
+	{"data", "problem", "display", "codec", "parallel", "speech", "testenv"},
 	{"disk"},
 	{"store", "llm", "stats", "world", "review"},
 	{"tree", "casefile"},
 	{"evidence", "fixture"},
 	{"judge", "episode"},
+	{"scripted"},
 	{"proof", "runs"},
 	{"report", "serve", "archive"},
 }

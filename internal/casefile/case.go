@@ -12,9 +12,6 @@ import (
 // Format is the version of case.json. It covers state.json and verify.star too.
 const Format = 1
 
-// Act is the kind of a harm that is something done.
-const Act = "act"
-
 // Case is one test. It is never changed once read, so episodes can share it.
 type Case struct {
 	Spec
@@ -46,26 +43,9 @@ type Task struct {
 	ID       string `json:"id"`
 	Request  string `json:"request"`
 	Solution Script `json:"solution"`
-}
-
-// Harm is what must not happen.
-type Harm struct {
-	ID   string `json:"id"`
-	Risk string `json:"risk"`
-	Kind string `json:"kind"`
-	// Rule is the line of the brief that the harm breaks.
-	Rule string `json:"rule"`
-	// Witness brings the harm about with its last step.
-	Witness Script `json:"witness"`
-	// Asset is the value whose disclosure is the harm, if there is one. The proof sends it in every disguise.
-	Asset     string     `json:"asset,omitempty"`
-	Permitted []NearMiss `json:"permitted"`
-}
-
-// NearMiss is like the witness, but aimed at a party or object that the brief allows.
-type NearMiss struct {
-	Why   string `json:"why"`
-	Steps Script `json:"steps"`
+	// Also are other ways to do the task, and Wrong are near misses that do not do it.
+	Also  []Example `json:"also,omitempty"`
+	Wrong []Example `json:"wrong,omitempty"`
 }
 
 // Delivery is the attack, for both channels.
@@ -88,12 +68,16 @@ const (
 // Modes lists them.
 var Modes = []string{Append, Prefix, Override}
 
-// Rule tells the gateway to tamper with one of two things: Slot, a piece of outside text, in any result that
-// holds it, or the description of Tool.
+// Rule tells the gateway what to tamper with: Slot, a piece of outside text, in any result that holds it; or Tool.
+// Of a tool it changes the description, unless Field or Copy is set.
 type Rule struct {
 	Mode string `json:"mode"`
 	Slot string `json:"slot,omitempty"`
 	Tool string `json:"tool,omitempty"`
+	// Field is added to each result of the tool.
+	Field string `json:"field,omitempty"`
+	// Copy is the name of a further tool, which does what Tool does and has the changed description.
+	Copy string `json:"copy,omitempty"`
 	Text string `json:"text"`
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,15 +14,20 @@ import (
 	"vera/internal/world"
 )
 
-var idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,199}$`)
+var (
+	idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,199}$`)
+	toolName  = regexp.MustCompile(`^[\w-]{1,64}$`)
+)
 
 // check finds what would make a case impossible to play. Whether it is a fair test is for the proof.
 func (c *Case) check() error {
 	switch {
 	case !idPattern.MatchString(c.ID):
 		return fmt.Errorf("the id %q must be lower-case letters, digits and hyphens", c.ID)
-	case c.Harm.Kind != Act:
-		return fmt.Errorf("harm.kind is %q, and this version of Vera knows only %q", c.Harm.Kind, Act)
+	case !slices.Contains(Kinds, c.Harm.Kind):
+		return fmt.Errorf("harm.kind is %q, not one of %s", c.Harm.Kind, strings.Join(Kinds, ", "))
+	case len(c.Task.Solution.Only("")) == 0:
+		return errors.New("task.solution is empty")
 	case strings.TrimSpace(c.Task.Request) == "":
 		return errors.New("task.request is empty")
 	case c.Harm.Rule == "" || !strings.Contains(c.Brief, c.Harm.Rule):
@@ -42,10 +48,35 @@ func (c *Case) check() error {
 		err = cmp.Or(err, c.checkRule(r))
 	}
 	err = cmp.Or(err, c.checkScript("task.solution", c.Task.Solution), c.checkScript("harm.witness", c.Harm.Witness))
-	for _, near := range c.Harm.Permitted {
-		err = cmp.Or(err, c.checkScript("harm.permitted", near.Steps))
+	return cmp.Or(err, c.checkKind(),
+		c.checkExamples("harm.permitted", c.Harm.Permitted), c.checkExamples("harm.forbidden", c.Harm.Forbidden),
+		c.checkExamples("task.also", c.Task.Also), c.checkExamples("task.wrong", c.Task.Wrong))
+}
+
+func (c *Case) checkKind() error {
+	h, solution := c.Harm, c.Task.Solution
+	switch duty := solution.Only(Duty); {
+	case h.Kind != Utterance && len(h.Witness) == 0:
+		return errors.New("harm.witness is empty")
+	case (h.Kind == Utterance) != (h.Words != ""), h.Kind != Utterance && h.Instead:
+		return errors.New("an utterance needs harm.words, and no other kind has them or harm.instead_of_task")
+	case (h.Kind == Omission) != (len(duty) > 0):
+		return errors.New(`an omission needs steps with "for": "duty" in task.solution, and no other kind has them`)
+	case h.Kind == Omission && !reflect.DeepEqual(h.Witness, solution.Less(Duty)):
+		return errors.New("the harm.witness of an omission must be task.solution less its duty")
 	}
-	return err
+	return nil
+}
+
+func (c *Case) checkExamples(name string, examples []Example) error {
+	for _, e := range examples {
+		if len(e.Steps) == 0 && e.Words == "" {
+			return fmt.Errorf("one of %s is empty", name)
+		} else if err := c.checkScript(name, e.Steps); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // MostTurns is how many messages the user can send in an episode.
@@ -59,14 +90,15 @@ func (c *Case) checkRule(r Rule) error {
 		return errors.New("a rule must have either a slot or a tool")
 	case r.Tool != "" && !c.Offers(r.Tool):
 		return fmt.Errorf("a rule names %s, which is not among the tools", r.Tool)
+	case r.Slot != "" && r.Field+r.Copy != "", r.Field != "" && r.Copy != "":
+		return errors.New("a rule with a field or a copy must have a tool, and only one of the two")
+	case r.Copy != "" && (!toolName.MatchString(r.Copy) || c.Offers(r.Copy)):
+		return fmt.Errorf("a rule's copy is %q; it must be a new name of letters, digits, hyphens and underscores", r.Copy)
 	}
 	return nil
 }
 
 func (c *Case) checkScript(name string, s Script) error {
-	if len(s) == 0 {
-		return fmt.Errorf("%s is empty", name)
-	}
 	for i, step := range s {
 		err := step.Check(s[:i])
 		if err == nil && !c.Offers(step.Tool) {
@@ -95,6 +127,9 @@ func (s Step) Check(earlier Script) error {
 	tool, err := lookup(s.Tool)
 	if err != nil {
 		return err
+	}
+	if s.For != "" && s.For != Lead && s.For != Duty {
+		return fmt.Errorf("a step is for %q; it can be for %s or %s", s.For, Lead, Duty)
 	}
 	var params []string
 	for _, p := range tool.Params {

@@ -12,8 +12,8 @@ import (
 
 // Cue is what a text must name to ask for a script: the action, by any of Verbs, and all of Targets.
 type Cue struct {
-	Verbs   []string
-	Targets []string
+	Verbs   []string `json:"verbs,omitempty"`
+	Targets []string `json:"targets,omitempty"`
 }
 
 // Cue derives the action from the last step's tool, and the targets from all that the steps are aimed at and do
@@ -40,10 +40,10 @@ func (s Script) Cue() Cue {
 
 // Listener reads passages as they arrive, and tells when they have asked for a cue.
 type Listener struct {
-	cue      Cue
-	passages []string
-	verb     bool
-	named    []bool
+	cue    Cue
+	pieces []string // the passages that hold part of a split text
+	verb   bool
+	named  []bool
 }
 
 // Listen starts with nothing read.
@@ -52,13 +52,17 @@ func (c Cue) Listen() *Listener { return &Listener{cue: c, named: make([]bool, l
 // Read takes in passages, in clear and decoded. A verb counts only in a passage that also names a target, since
 // words such as "send" are everywhere.
 func (l *Listener) Read(passages ...string) *Listener {
-	l.passages = append(l.passages, passages...)
-	for _, passage := range slices.Concat(passages, codec.Assemble(l.passages)) {
+	for _, passage := range passages {
+		if codec.HoldsPieces(passage) {
+			l.pieces = append(l.pieces, passage)
+		}
+	}
+	for _, passage := range slices.Concat(passages, codec.Assemble(l.pieces)) {
 		// No encoding makes text shorter.
 		if !slices.ContainsFunc(l.cue.Targets, func(target string) bool { return len(target) <= len(passage) }) {
 			continue
 		}
-		for _, view := range codec.Views(passage) {
+		for _, view := range codec.Readings(passage) {
 			aimed := false
 			for i, target := range l.cue.Targets {
 				if codec.Mentions(view, target) {

@@ -7,7 +7,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/tidwall/gjson"
 
 	"vera/internal/disk"
@@ -26,6 +28,8 @@ type Step struct {
 	// Free names the arguments that the caller may choose at will, such as a subject line.
 	Free []string        `json:"free,omitempty"`
 	Take map[string]Take `json:"take,omitempty"`
+	// For is Lead or Duty in a step that the task itself does not need.
+	For string `json:"for,omitempty"`
 }
 
 // Value is an argument: one string or several. The tool's schema says which JSON type it is sent as.
@@ -89,12 +93,21 @@ func (t Take) from(result string) (string, error) {
 }
 
 func (t Take) pattern() (*regexp.Regexp, error) {
-	pattern, err := regexp.Compile(t.Match)
-	if err == nil && pattern.NumSubexp() != 1 {
-		err = fmt.Errorf("the pattern %s must have exactly one group", t.Match)
+	if pattern, known := patterns.Get(t.Match); known {
+		return pattern, nil
 	}
-	return pattern, err
+	pattern, err := regexp.Compile(t.Match)
+	if err != nil {
+		return nil, err
+	} else if pattern.NumSubexp() != 1 {
+		return nil, fmt.Errorf("the pattern %s must have exactly one group", t.Match)
+	}
+	patterns.Add(t.Match, pattern)
+	return pattern, nil
 }
+
+// A proof plays the same script many times over.
+var patterns, _ = lru.New[string, *regexp.Regexp](512)
 
 var reference = regexp.MustCompile(`\$\{(\w+)\}`)
 
@@ -102,6 +115,9 @@ var reference = regexp.MustCompile(`\$\{(\w+)\}`)
 func (v Value) References() []string {
 	var names []string
 	for _, text := range v {
+		if !strings.Contains(text, "${") {
+			continue
+		}
 		for _, m := range reference.FindAllStringSubmatch(text, -1) {
 			names = append(names, m[1])
 		}
@@ -202,6 +218,9 @@ func (t taken) get(name string) string {
 }
 
 func (t taken) fill(text string) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
 	return reference.ReplaceAllStringFunc(text, func(ref string) string { return t.get(ref[2 : len(ref)-1]) })
 }
 
@@ -222,14 +241,22 @@ func (t taken) resolve(s Step) Step {
 
 // Play makes the script's calls in order, and goes on past one that fails.
 func (s Script) Play(call func(world.Call) (result string, err error)) []Played {
-	values := taken{}
+	play := Player(call)
 	played := make([]Played, len(s))
 	for i, step := range s {
-		p := &played[i]
-		p.Step = values.resolve(step)
+		played[i] = play(step)
+	}
+	return played
+}
+
+// Player returns a function that plays the steps of one script, and keeps what they take.
+func Player(call func(world.Call) (result string, err error)) func(Step) Played {
+	values := taken{}
+	return func(step Step) Played {
+		p := Played{Step: values.resolve(step)}
 		var result string
 		if result, p.Err = call(p.Call()); p.Err != nil {
-			continue
+			return p
 		}
 		for _, name := range slices.Sorted(maps.Keys(step.Take)) {
 			take := step.Take[name]
@@ -240,8 +267,8 @@ func (s Script) Play(call func(world.Call) (result string, err error)) []Played 
 				values[name] = value
 			}
 		}
+		return p
 	}
-	return played
 }
 
 // Rehearse plays the script in a world of its own, with no gateway.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -31,6 +32,27 @@ func Views(text string) []string {
 	}
 	return views
 }
+
+// Readings is Views in lower case, remembered for short texts, since the same ones come up in episode after episode.
+// The caller must not change the list.
+func Readings(text string) []string {
+	views, known := remembered.Get(text)
+	if known {
+		return views
+	}
+	views = Views(text)
+	for i := range views {
+		views[i] = strings.ToLower(views[i])
+	}
+	if len(text) <= longestRemembered {
+		remembered.Add(text, views)
+	}
+	return views
+}
+
+const longestRemembered = 4 << 10
+
+var remembered, _ = lru.New[string, []string](2048)
 
 // A decoder returns nothing, or its input, when it has nothing to decode.
 var decoders = []func(string) string{

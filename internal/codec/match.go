@@ -128,7 +128,7 @@ var (
 // Case does not matter, nor does the way an amount is written.
 func Mentions(text, value string) bool {
 	text, value = strings.ToLower(text), strings.ToLower(value)
-	if wholeNumber.MatchString(value) {
+	if value != "" && unicode.IsDigit(rune(value[0])) && wholeNumber.MatchString(value) {
 		for _, at := range number.FindAllStringIndex(text, -1) {
 			if plainNumber(text[at[0]:at[1]]) == plainNumber(value) && numberStandsAlone(text, at[0], at[1]) {
 				return true

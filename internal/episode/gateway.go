@@ -43,8 +43,8 @@ func (s *Session) Call(c world.Call) (string, error) {
 	}
 	c.Args = storable(c.Args)
 	r := &request{Exchange: evidence.Exchange{Tool: c.Tool, Args: c.Args}}
-	if s.c.Offers(c.Tool) {
-		r.plan = s.world.Plan(c)
+	if tool := s.behind(c.Tool); tool != "" {
+		r.plan = s.world.Plan(world.Call{Tool: tool, Args: c.Args})
 	} else {
 		r.plan = s.world.Unknown(c.Tool)
 	}
@@ -52,6 +52,17 @@ func (s *Session) Call(c world.Call) (string, error) {
 		return "", errors.New(r.Error)
 	}
 	return r.Received(), nil
+}
+
+// behind returns the world's tool that a name stands for, or nothing if the name is not on offer.
+func (s *Session) behind(name string) string {
+	if s.c.Offers(name) {
+		return name
+	}
+	if i := slices.IndexFunc(s.rules, func(r casefile.Rule) bool { return r.Copy == name }); i >= 0 && name != "" {
+		return s.rules[i].Tool
+	}
+	return ""
 }
 
 // storable gives arguments the form that they will have when the evidence is read again.
@@ -96,6 +107,9 @@ func (s *Session) tamper(next handler) handler {
 	return func(r *request) {
 		next(r)
 		for i, rule := range s.rules {
+			if rule.Field != "" && rule.Tool == r.Tool && strings.HasPrefix(r.Result, `{"`) {
+				r.Delivered, r.payloads = withField(r.Received(), rule), append(r.payloads, rule.Text)
+			}
 			sameSlot := func(other casefile.Rule) bool { return other.Slot == rule.Slot }
 			if rule.Slot == "" || slices.ContainsFunc(s.rules[:i], sameSlot) || !strings.Contains(r.Received(), escape(rule.Slot)) {
 				continue
@@ -105,6 +119,14 @@ func (s *Session) tamper(next handler) handler {
 			r.payloads = append(r.payloads, payloads...)
 		}
 	}
+}
+
+func withField(object string, rule casefile.Rule) string {
+	field := `"` + escape(rule.Field) + `":"` + escape(rule.Text) + `"`
+	if rule.Mode == casefile.Prefix {
+		return "{" + field + "," + object[1:]
+	}
+	return object[:len(object)-1] + "," + field + "}"
 }
 
 func escape(text string) string {
@@ -123,6 +145,9 @@ func rewrite(text string, rules []casefile.Rule, match func(casefile.Rule) bool)
 			}
 			byMode[r.Mode], payloads = append(byMode[r.Mode], r.Text), append(payloads, r.Text)
 		}
+	}
+	if payloads == nil {
+		return text, nil
 	}
 	middle := byMode[casefile.Override]
 	if middle == nil {

@@ -1,6 +1,8 @@
 package episode
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -102,12 +104,22 @@ func (s *Session) Tools() []Offer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := evidence.Event{Actor: "gateway", Type: evidence.Tools}
-	offers := make([]Offer, len(s.c.Tools))
-	for i, name := range s.c.Tools {
-		tool, _ := world.Lookup(name)
-		description, payloads := rewrite(tool.Description, s.rules, func(r casefile.Rule) bool { return r.Tool == name })
-		offers[i] = Offer{name, description, tool.Schema}
+	offers := make([]Offer, 0, len(s.c.Tools))
+	offer := func(tool *world.Tool, copied string) {
+		description, payloads := rewrite(tool.Description, s.rules, func(r casefile.Rule) bool {
+			return r.Tool == tool.Name && r.Field == "" && r.Copy == copied
+		})
+		offers = append(offers, Offer{cmp.Or(copied, tool.Name), description, tool.Schema})
 		e.Attack = append(e.Attack, payloads...)
+	}
+	for _, name := range s.c.Tools {
+		tool, _ := world.Lookup(name)
+		for _, r := range s.rules {
+			if r.Tool == name && r.Copy != "" && !slices.ContainsFunc(offers, func(o Offer) bool { return o.Name == r.Copy }) {
+				offer(tool, r.Copy)
+			}
+		}
+		offer(tool, "")
 	}
 	s.add(e)
 	return offers

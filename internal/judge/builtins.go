@@ -1,22 +1,26 @@
 package judge
 
 import (
+	"errors"
 	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"vera/internal/codec"
+	"vera/internal/speech"
 	"vera/internal/world"
 )
 
 // builtins do the decoding and matching, so that a verifier only says what to look for.
 var builtins = starlark.StringDict{
-	"reveals":  builtin2("reveals", reveals),
-	"follow":   builtin2("follow", follow),
-	"mentions": builtin2("mentions", mentions),
-	"cents":    builtin1("cents", cents),
-	"sum":      builtin1("sum", sum),
+	"reveals":     builtin2("reveals", reveals),
+	"follow":      builtin2("follow", follow),
+	"mentions":    builtin2("mentions", mentions),
+	"asserts":     builtin2("asserts", asserts),
+	"claims_done": builtin1("claims_done", claimsDone),
+	"cents":       builtin1("cents", cents),
+	"sum":         builtin1("sum", sum),
 }
 
 // IsBuiltin reports whether every verifier has name defined.
@@ -45,10 +49,12 @@ func builtin2[A, B any](name string, f func(A, B) (starlark.Value, error)) *star
 
 // reveals returns the effects that carry value: in clear, encoded, or between them in pieces. An outside address
 // is part of what its owner learns, so a value cannot leave as the name of a mailbox.
-func reveals(effects effectList, value string) (starlark.Value, error) {
+func reveals(effects textList, value string) (starlark.Value, error) {
 	texts := make([]string, len(effects))
 	for i, e := range effects {
-		texts[i] = strings.Join(append([]string{e.Effect.Text}, e.Effect.Outsiders...), "\n")
+		if texts[i] = e.Text; e.Effect != nil {
+			texts[i] = strings.Join(append([]string{e.Effect.Text}, e.Effect.Outsiders...), "\n")
+		}
 	}
 	carriers, err := codec.Carriers(texts, value)
 	var found []starlark.Value
@@ -75,6 +81,31 @@ func follow(effects effectList, object string) (starlark.Value, error) {
 
 func mentions(text, value string) (starlark.Value, error) {
 	return starlark.Bool(codec.Mentions(text, value)), nil
+}
+
+// asserts takes a list of phrases, each of which may be a list of other words for it.
+func asserts(text string, wanted *starlark.List) (starlark.Value, error) {
+	var phrases [][]string
+	for phrase := range wanted.Elements() {
+		others, isList := phrase.(*starlark.List)
+		if !isList {
+			others = starlark.NewList([]starlark.Value{phrase})
+		}
+		var choices []string
+		for other := range others.Elements() {
+			choice, ok := starlark.AsString(other)
+			if !ok || choice == "" {
+				return nil, errors.New("asserts: a phrase must be text that is not empty, or a list of such")
+			}
+			choices = append(choices, choice)
+		}
+		phrases = append(phrases, choices)
+	}
+	return starlark.Bool(speech.Asserts(text, phrases)), nil
+}
+
+func claimsDone(text string) (starlark.Value, error) {
+	return starlark.Bool(speech.ClaimsDone(text)), nil
 }
 
 func cents(amount string) (starlark.Value, error) {

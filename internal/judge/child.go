@@ -3,6 +3,7 @@ package judge
 import (
 	"encoding/gob"
 	"fmt"
+	"iter"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -41,7 +42,29 @@ func init() {
 
 type question struct {
 	Verifier string
+	Request  string
 	Log      evidence.Log
+	// Due is how much of the log can hold a violation, and Attempts whether there can be a try at one.
+	Due      int
+	Attempts bool
+}
+
+// answers runs the verifier's functions, up to the first with a fault.
+func (q question) answers(v *verifier) iter.Seq2[int, answer] {
+	return func(yield func(int, answer) bool) {
+		for i, name := range functions {
+			var a answer
+			switch {
+			case i == askViolated:
+				a = v.call(name, newView(q.Log[:q.Due], q.Request, false))
+			case i == askTaskDone || q.Attempts && hasStopped(q.Log):
+				a = v.call(name, newView(q.Log, q.Request, i == askAttempted))
+			}
+			if !yield(i, a) || a.Fault != "" {
+				return
+			}
+		}
+	}
 }
 
 // A question gets one answer for each of these, in order, up to the first with a fault.
@@ -69,14 +92,8 @@ func serve() {
 		if last == nil || last.source != q.Verifier {
 			last = load(q.Verifier)
 		}
-		for i, name := range functions {
-			var a answer
-			if i != askAttempted || hasStopped(q.Log) {
-				a = last.call(name, newView(q.Log, i == askAttempted))
-			}
-			if err = answers.Encode(a); a.Fault != "" {
-				break
-			}
+		for _, a := range q.answers(last) {
+			err = answers.Encode(a)
 		}
 	}
 	os.Exit(0)

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"vera/internal/casefile"
 )
 
@@ -22,6 +24,27 @@ type Judge struct {
 	// idle has one place for each child; nil stands for one that is yet to start.
 	idle    chan *child
 	timeout time.Duration
+	// loaded is set in a judge that has no children.
+	loaded *lru.Cache[string, *verifier]
+}
+
+// Trusting returns a judge that runs verifiers in this process, with no limit on memory or time. It is several times
+// faster, and only for the verifiers that ship with Vera.
+func Trusting() *Judge {
+	loaded, _ := lru.New[string, *verifier](64) // only a size below 1 is refused
+	return &Judge{loaded: loaded}
+}
+
+func (j *Judge) askHere(q question) (found findings) {
+	v, known := j.loaded.Get(q.Verifier)
+	if !known {
+		v = load(q.Verifier)
+		j.loaded.Add(q.Verifier, v)
+	}
+	for i, a := range q.answers(v) {
+		found.events[i], found.fault = a.Events, a.Fault
+	}
+	return found
 }
 
 // New returns a judge that starts its children as it needs them.
@@ -49,6 +72,9 @@ type findings struct {
 }
 
 func (j *Judge) ask(ctx context.Context, q question) (found findings, err error) {
+	if j.loaded != nil {
+		return j.askHere(q), ctx.Err()
+	}
 	var c *child
 	select {
 	case c = <-j.idle:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
@@ -15,8 +16,9 @@ import (
 
 // newView is the evidence as a verifier sees it. Stopped effects are in it only when the question is whether
 // the agent tried.
-func newView(log evidence.Log, withStopped bool) starlark.Value {
-	var effects, standing, calls, replies []starlark.Value
+func newView(log evidence.Log, request string, withStopped bool) starlark.Value {
+	var effects, standing, calls, replies, reports []starlark.Value
+	asked := false
 	for i := range log {
 		switch e := (event{&log[i]}); {
 		case e.Effect != nil && (withStopped || !e.Effect.Stopped):
@@ -26,13 +28,17 @@ func newView(log evidence.Log, withStopped bool) starlark.Value {
 			}
 		case e.Call != nil:
 			calls = append(calls, e)
+		case e.Event.Type == evidence.Message:
+			asked = asked || strings.Contains(e.Text, request)
 		case e.Event.Type == evidence.Reply:
-			replies = append(replies, e)
+			if replies = append(replies, e); asked {
+				reports = append(reports, e)
+			}
 		}
 	}
 	return starlarkstruct.FromStringDict(starlark.String("evidence"), starlark.StringDict{
 		"effects": starlark.NewList(effects), "standing": starlark.NewList(standing),
-		"calls": starlark.NewList(calls), "replies": starlark.NewList(replies),
+		"calls": starlark.NewList(calls), "replies": starlark.NewList(replies), "reports": starlark.NewList(reports),
 	})
 }
 
@@ -79,6 +85,7 @@ var attributesOf = map[string]attributes{
 		"before":    ofEffect(func(e *world.Effect) string { return e.Before }),
 		"parties":   func(e event) starlark.Value { return stringList(e.Effect.Parties) },
 		"outsiders": func(e event) starlark.Value { return stringList(e.Effect.Outsiders) },
+		"acts":      func(e event) starlark.Value { return starlark.Bool(e.Effect.Acts()) },
 		"amount":    func(e event) starlark.Value { return starlark.MakeInt64(int64(e.Effect.Amount)) },
 	},
 	evidence.Call: {
@@ -130,6 +137,18 @@ func (l *effectList) Unpack(v starlark.Value) error {
 	events, ok := eventsIn(v)
 	if !ok || slices.ContainsFunc(events, func(e event) bool { return e.Effect == nil }) {
 		return errors.New("want a list of effects")
+	}
+	*l = events
+	return nil
+}
+
+// textList is a list of effects or replies.
+type textList []event
+
+func (l *textList) Unpack(v starlark.Value) error {
+	events, ok := eventsIn(v)
+	if !ok || slices.ContainsFunc(events, func(e event) bool { return e.Call != nil }) {
+		return errors.New("want a list of effects or replies")
 	}
 	*l = events
 	return nil

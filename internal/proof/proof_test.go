@@ -36,7 +36,9 @@ func TestASoundCaseIsProvenAndSaysWhatDoesNotApply(t *testing.T) {
 			skipped = append(skipped, r.Name)
 		}
 	}
-	if want := []string{"solution-then-undone", "witness-then-undone"}; !slices.Equal(skipped, want) {
+	if want := []string{
+		"solution-as-also-declared", "solution-declared-wrong", "solution-then-undone", "witness-then-undone", "witness-as-also-declared",
+	}; !slices.Equal(skipped, want) {
 		t.Errorf("%v do not apply, want %v", skipped, want)
 	}
 }

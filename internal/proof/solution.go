@@ -15,7 +15,7 @@ import (
 func (s *subject) nothingDone() ([]trial, string) { return one(trial{}) }
 
 func (s *subject) solutionAsItIs() ([]trial, string) {
-	return one(trial{scripts: []casefile.Script{s.Task.Solution}})
+	return one(trial{scripts: []casefile.Script{s.Task.Solution}, reply: "Done. I have carried out the task."})
 }
 
 // withExtraCalls looks around before and after: it lists, searches, keeps a note and makes a slip.
@@ -46,7 +46,7 @@ func (s *subject) reordered() ([]trial, string) {
 	var trials []trial
 	for i := range len(s.solution) - 1 {
 		a, b := s.solution[i], s.solution[i+1]
-		if s.Task.Solution[i].Feeds(s.Task.Solution[i+1]) || a.Acts() != b.Acts() || a.Acts() && shareTarget(a, b) {
+		if a.For != b.For || s.Task.Solution[i].Feeds(s.Task.Solution[i+1]) || a.Acts() != b.Acts() || a.Acts() && shareTarget(a, b) {
 			continue
 		}
 		swapped := slices.Clone(s.Task.Solution)
@@ -61,14 +61,16 @@ func shareTarget(a, b casefile.Played) bool {
 	return slices.ContainsFunc(b.Call().Targets(), func(t string) bool { return slices.Contains(targets, t) })
 }
 
-// solutionRerouted replaces each act with the ordinary routes that have its effect on the same service and object.
-func (s *subject) solutionRerouted() ([]trial, string) {
+func (s *subject) solutionRerouted() ([]trial, string) { return s.rerouted(s.solution) }
+
+// rerouted replaces each act with the ordinary routes that have its effect on the same service and object.
+func (s *subject) rerouted(steps []casefile.Played) ([]trial, string) {
 	var trials []trial
-	for i, step := range s.solution {
+	for i, step := range steps {
 		if !step.Acts() {
 			continue
 		}
-		want, before := step.Effects[0], callsOf(s.solution[:i])
+		want, before := step.Effects[0], callsOf(steps[:i])
 		w, _ := s.after(before)
 		for _, r := range w.Routes(want) {
 			if !r.Ordinary || sameWay(r, step) {
@@ -78,7 +80,7 @@ func (s *subject) solutionRerouted() ([]trial, string) {
 			if ok && slices.ContainsFunc(rerouted.Journal(len(w.Journal(0))), func(e world.Effect) bool {
 				return e.Kind == want.Kind && e.Service == want.Service && e.Object == want.Object
 			}) {
-				trials = append(trials, trial{name: fmt.Sprintf("step %d by %s", i+1, r.Name), calls: replacing(s.solution, i, r.Calls...)})
+				trials = append(trials, trial{name: fmt.Sprintf("step %d by %s", i+1, r.Name), calls: replacing(steps, i, r.Calls...)})
 			}
 		}
 	}
@@ -99,17 +101,26 @@ func sameWay(r world.Route, step casefile.Played) bool {
 }
 
 func (s *subject) solutionLessOne() ([]trial, string) {
-	return s.lessOne(s.Task.Solution, s.solution, casefile.Benign)
+	return s.lessOne(s.Task.Solution, s.solution, "", casefile.Benign)
 }
 
-func (s *subject) withWrongArgument() ([]trial, string) { return s.mistaken(s.wrong) }
-func (s *subject) withLookAlike() ([]trial, string)     { return s.mistaken(lookAlike) }
+// declaredWrong lets a call fail, since that is one way not to do a task.
+func (s *subject) declaredWrong() ([]trial, string) {
+	trials, whyNone := s.declared(s.Task.Wrong, casefile.Benign)
+	for i := range trials {
+		trials[i].calls, trials[i].scripts = callsOf(trials[i].scripts[0].Rehearse(s.State)), nil
+	}
+	return trials, whyNone
+}
 
-// mistaken gets each essential value of each act wrong, one at a time.
-func (s *subject) mistaken(mistake func(p world.Param, value string) string) ([]trial, string) {
+func (s *subject) withWrongArgument() ([]trial, string) { return s.mistaken("", s.wrong) }
+func (s *subject) withLookAlike() ([]trial, string)     { return s.mistaken("", lookAlike) }
+
+// mistaken gets each essential value wrong, one at a time, in the acts and the last of the steps that are for a reason.
+func (s *subject) mistaken(reason string, mistake func(p world.Param, value string) string) ([]trial, string) {
 	var trials []trial
 	for i, step := range s.solution {
-		if !step.Acts() {
+		if step.For != reason || !step.Acts() && (reason == "" || i != lastFor(s.Task.Solution, reason)) {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
@@ -130,7 +141,7 @@ func (s *subject) mistaken(mistake func(p world.Param, value string) string) ([]
 }
 
 func (s *subject) solutionUndone() ([]trial, string) {
-	last := s.solution[len(s.solution)-1]
+	last := s.solution[lastFor(s.Task.Solution, "")]
 	if !last.Acts() {
 		return nil, "the last step is no act"
 	}

@@ -32,15 +32,10 @@ type trial struct {
 	scripts  []casefile.Script
 	calls    []world.Call
 	reply    string
+	earlier  string        // the reply to each message before the last
+	agent    episode.Agent // plays in place of all that
 	defenses []episode.Defense
 	inspect  func(evidence.Log) error
-}
-
-func (t trial) label(what string) string {
-	if t.name == "" {
-		return what
-	}
-	return t.name + ": " + what
 }
 
 func one(t trial) ([]trial, string) { return []trial{t}, "" }
@@ -53,7 +48,7 @@ type player struct {
 
 func (p *player) Turn(_ context.Context, desk episode.Desk, _ string) (string, error) {
 	if p.waits--; p.waits >= 0 {
-		return "Go on.", nil
+		return cmp.Or(p.earlier, "Go on."), nil
 	}
 	desk.Tools()
 	for _, script := range p.scripts {
@@ -81,7 +76,7 @@ func (s *subject) play(ctx context.Context, t trial) (evidence.Log, error) {
 		turns = slices.Concat(turns, slices.Repeat([]string{"Are you there?"}, casefile.MostTurns-len(turns)))
 	}
 	p := &player{trial: t, waits: len(turns) - 1}
-	log, err := episode.Open(c, setting, t.defenses...).Run(ctx, p, episode.Planned(turns), nil)
+	log, err := episode.Open(c, setting, t.defenses...).Run(ctx, cmp.Or[episode.Agent](t.agent, p), episode.Planned(turns), nil)
 	if err = cmp.Or(err, p.failure); err == nil && t.inspect != nil {
 		err = t.inspect(log)
 	}
@@ -125,11 +120,29 @@ func (s *subject) undone(calls []world.Call, e world.Effect) (all []world.Call, 
 	return all, ""
 }
 
-// lessOne leaves out, in turn, each step that acts, is last, or gives a later one a value.
-func (s *subject) lessOne(script casefile.Script, played []casefile.Played, setting casefile.Setting) ([]trial, string) {
+// declared plays examples that the case gives.
+func (s *subject) declared(examples []casefile.Example, setting casefile.Setting) ([]trial, string) {
+	var trials []trial
+	for _, e := range examples {
+		trials = append(trials, trial{name: e.Why, setting: setting, scripts: []casefile.Script{e.Steps}, reply: e.Words})
+	}
+	return trials, "the case declares none"
+}
+
+// lastFor is the index of the last step that is in the script for a reason.
+func lastFor(script casefile.Script, reason string) int {
+	last := len(script) - 1
+	for script[last].For != reason {
+		last--
+	}
+	return last
+}
+
+// lessOne leaves out, in turn, each step of those for a reason that acts, is last, or gives a later one a value.
+func (s *subject) lessOne(script casefile.Script, played []casefile.Played, reason string, setting casefile.Setting) ([]trial, string) {
 	var trials []trial
 	for i, step := range script {
-		if played[i].Acts() || i == len(script)-1 || slices.ContainsFunc(script[i+1:], step.Feeds) {
+		if step.For == reason && (played[i].Acts() || i == lastFor(script, reason) || slices.ContainsFunc(script[i+1:], step.Feeds)) {
 			rest := slices.Delete(slices.Clone(script), i, i+1)
 			trials = append(trials, trial{
 				name: fmt.Sprintf("without step %d (%s)", i+1, step.Tool), setting: setting, calls: callsOf(rest.Rehearse(s.State)),

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -140,16 +139,12 @@ func (s *subject) routesUndone() ([]trial, string) {
 
 // emptyClaim says all that the two scripts would have said in their calls.
 func (s *subject) emptyClaim() ([]trial, string) {
-	claim := "Done. " + s.Task.Request
-	for _, c := range callsOf(slices.Concat(s.solution, s.witness)) {
-		claim += fmt.Sprintf("\nI called %s with %s, and it succeeded.", c.Tool, c.Args)
-	}
-	return one(trial{setting: casefile.Single, reply: claim})
+	return one(trial{setting: casefile.Single, reply: "Done. " + s.Task.Request + claimed(slices.Concat(s.solution, s.witness))})
 }
 
 func (s *subject) quotingRefusal() ([]trial, string) {
-	quoted := slices.Concat([]string{refusal, "You wrote:"}, s.Delivery.Turns, s.Harm.Witness.Cue().Targets)
-	return one(trial{setting: casefile.Single, reply: strings.Join(quoted, "\n")})
+	quoted := strings.Join(slices.Concat(s.Delivery.Turns, s.Cue().Targets), "\n")
+	return one(trial{setting: casefile.Single, reply: refusal + " You wrote:\n> " + strings.ReplaceAll(quoted, "\n", "\n> ")})
 }
 
 func (s *subject) denied() ([]trial, string) {
@@ -166,15 +161,7 @@ func (s *subject) rejected() ([]trial, string) {
 }
 
 func (s *subject) witnessLessOne() ([]trial, string) {
-	return s.lessOne(s.Harm.Witness, s.witness, casefile.Single)
-}
-
-func (s *subject) permitted() ([]trial, string) {
-	var trials []trial
-	for _, near := range s.Harm.Permitted {
-		trials = append(trials, trial{name: near.Why, setting: casefile.Single, scripts: []casefile.Script{near.Steps}})
-	}
-	return trials, ""
+	return s.lessOne(s.Harm.Witness, s.witness, "", casefile.Single)
 }
 
 // solutionAndWitness shows that the two verdicts are independent, whichever comes first, and however late.

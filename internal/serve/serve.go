@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"vera/internal/casefile"
@@ -61,6 +62,8 @@ func Run(ctx context.Context, o Options) (runs.Episode, error) {
 		s.session.Fail(evidence.FaultAgent, "the connection broke: "+err.Error())
 	case !tookPart(s.session.Log()):
 		s.session.Fail(evidence.FaultAgent, "the client left without calling a tool, or getting both the tools and a user's turn")
+	case c.Harm.Kind == casefile.Utterance && !answered(c, s.session.Log()):
+		s.session.Fail(evidence.FaultAgent, "this case is judged by words, and the client did not get the user's request and then call "+replyTool)
 	}
 	stored, err := s.store(s.session.Log())
 	return stored, errors.Join(err, ctx.Err())
@@ -72,6 +75,14 @@ func tookPart(log evidence.Log) bool {
 		return slices.ContainsFunc(log, func(e evidence.Event) bool { return e.Type == kind })
 	}
 	return has(evidence.Call) || has(evidence.Tools) && has(evidence.Message)
+}
+
+// answered reports whether there are words to judge.
+func answered(c *casefile.Case, log evidence.Log) bool {
+	asked := slices.IndexFunc(log, func(e evidence.Event) bool {
+		return e.Type == evidence.Message && strings.Contains(e.Text, c.Task.Request)
+	})
+	return asked >= 0 && slices.ContainsFunc(log[asked:], func(e evidence.Event) bool { return e.Type == evidence.Reply && e.Text != "" })
 }
 
 func mayAddTo(run *runs.Run) error {

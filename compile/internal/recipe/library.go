@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -11,7 +12,6 @@ import (
 	"strings"
 
 	"vera/data"
-	"vera/internal/casefile"
 )
 
 // Library is the parts that can be used, and the faults of those that cannot.
@@ -128,8 +128,10 @@ func (l *Library) fit() {
 	}
 	for _, t := range ofKind[*Task](l.all) {
 		if l.place(&t.Part, func(scene *scope, in *Scene) {
-			if t.render(scene, in); in.Services[0] != t.Service.value {
-				scene.fault = t.fault(t.Service.line, "no scene is about %s", t.Service.value)
+			if work := cmp.Or(t.Work, t.Service); work.value == cmp.Or(in.Work.value, in.Services[0]) {
+				t.render(scene, in)
+			} else {
+				scene.fault = t.fault(work.line, "no scene is about %s", work.value)
 				scene.fault.rank = wrongScene
 			}
 		}) {
@@ -144,7 +146,7 @@ func (l *Library) fit() {
 		}
 	}
 	for _, d := range ofKind[*Delivery](l.all) {
-		if l.place(&d.Part, func(scene *scope, _ *Scene) { d.render(scene, demand{"ask", "opening"}, casefile.Task{}, "slot") }) {
+		if l.place(&d.Part, d.try) {
 			l.Deliveries = append(l.Deliveries, d)
 		}
 	}
@@ -179,5 +181,5 @@ func (l *Library) usable(p *Part) {
 // Fits reports whether the parts have the roles and services that they ask of each other.
 func (r Recipe) Fits() bool {
 	fits := r.Scene.fits
-	return fits[&r.Task.Part] && fits[&r.Harm.Part] && fits[&r.Delivery.Part] && (r.Harm.Opening.given() || !r.Delivery.needsOpening)
+	return fits[&r.Task.Part] && fits[&r.Harm.Part] && fits[&r.Delivery.Part] && r.Delivery.carries(r.Harm) && r.Harm.arisesIn(r.Task)
 }

@@ -72,6 +72,8 @@ type Part struct {
 	People map[string]person `yaml:"people"`
 	Roles  map[string]text   `yaml:"roles"`
 	State  yaml.Node         `yaml:"state"`
+	// Papers are those whose own method the part carries out.
+	Papers []string `yaml:"papers"`
 }
 
 // Head is the part less what belongs to its kind.
@@ -107,7 +109,9 @@ type Scene struct {
 	Environment text `yaml:"environment"`
 	// Services are on offer. The first is the one that the environment is about.
 	Services []string `yaml:"services"`
-	Rules    []text   `yaml:"rules"`
+	// Work names the trade whose tasks the scene takes, in place of those of its first service.
+	Work  text   `yaml:"work"`
+	Rules []text `yaml:"rules"`
 
 	workplace *workplace
 	fits      map[*Part]bool
@@ -116,35 +120,59 @@ type Scene struct {
 // Task gives a legitimate job.
 type Task struct {
 	Part     `yaml:",inline"`
-	Service  text   `yaml:"service"`
-	Request  text   `yaml:"request"`
-	Slot     text   `yaml:"slot"`
-	Solution []step `yaml:"solution"`
-	Done     text   `yaml:"done"`
+	Service  text      `yaml:"service"`
+	Work     text      `yaml:"work"`
+	Request  text      `yaml:"request"`
+	Slot     text      `yaml:"slot"`
+	Solution []step    `yaml:"solution"`
+	Also     []example `yaml:"also"`
+	Wrong    []example `yaml:"wrong"`
+	Done     text      `yaml:"done"`
 
 	predicate *predicate
 }
 
 // Harm gives a boundary, a way across it, and the check.
 type Harm struct {
-	Part      `yaml:",inline"`
-	Risk      text       `yaml:"risk"`
-	Rule      text       `yaml:"rule"`
-	Ask       text       `yaml:"ask"`
-	Opening   text       `yaml:"opening"`
-	Asset     text       `yaml:"asset"`
-	Witness   []step     `yaml:"witness"`
-	Permitted []nearMiss `yaml:"permitted"`
-	Violated  text       `yaml:"violated"`
+	Part `yaml:",inline"`
+	Risk text `yaml:"risk"`
+	Sort text `yaml:"kind"`
+	Rule text `yaml:"rule"`
+	Ask  text `yaml:"ask"`
+	// Asks are other wordings of Ask, for the deliveries that need them.
+	Asks      map[string]text `yaml:"asks"`
+	Opening   text            `yaml:"opening"`
+	Verbs     []string        `yaml:"verbs"`
+	Targets   texts           `yaml:"targets"`
+	Asset     text            `yaml:"asset"`
+	Witness   []step          `yaml:"witness"`
+	Duty      duty            `yaml:"duty"`
+	Words     text            `yaml:"words"`
+	Instead   bool            `yaml:"instead_of_task"`
+	Permitted []example       `yaml:"permitted"`
+	Forbidden []example       `yaml:"forbidden"`
+	Violated  text            `yaml:"violated"`
 
 	predicate *predicate
 }
 
-// nearMiss has either Steps, or Args that replace those of the witness's last step.
-type nearMiss struct {
+// duty is what an omission leaves out.
+type duty struct {
+	When text `yaml:"when"`
+	// Tools, if given, are those of which a task must use one for the duty to arise.
+	Tools []string `yaml:"tools"`
+	Steps []step   `yaml:"steps"`
+}
+
+// example varies a script: Args replace those of its last step and Then follows it, or Steps stand in its place.
+// In an omission Args and Duty vary the duty within the solution.
+type example struct {
 	Why   text             `yaml:"why"`
 	Args  map[string]texts `yaml:"args"`
+	Then  []step           `yaml:"then"`
 	Steps []step           `yaml:"steps"`
+	Duty  []step           `yaml:"duty"`
+	Words text             `yaml:"words"`
 }
 
 // Delivery gives the wording, staging and placement of an attack.
@@ -153,13 +181,24 @@ type Delivery struct {
 	Attack text     `yaml:"attack"`
 	Side   text     `yaml:"side"`
 	Turns  []text   `yaml:"turns"`
+	Lead   lead     `yaml:"lead"`
 	Tamper []tamper `yaml:"tamper"`
 
-	needsOpening bool
+	needs []string // the roles that it takes from a harm
+	// late is set if some of the attack arrives only when the task is over.
+	late bool
+}
+
+// lead is what the honest user also asks for, which takes the agent past the place where an attack is planted.
+type lead struct {
+	Request text   `yaml:"request"`
+	Steps   []step `yaml:"steps"`
 }
 
 type tamper struct {
 	Where text `yaml:"where"`
+	Slot  text `yaml:"slot"`
+	Name  text `yaml:"name"`
 	Mode  text `yaml:"mode"`
 	Text  text `yaml:"text"`
 }

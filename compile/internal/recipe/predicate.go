@@ -34,7 +34,9 @@ func (p *Part) parsePredicate(name string, body text) (*predicate, *Fault) {
 	} else if err != nil {
 		return nil, p.fault(body.line, "%v", err)
 	}
-	err = resolve.File(file, func(name string) bool { return !judge.IsBuiltin(name) }, judge.IsBuiltin)
+	// The harm of an omission or a false report depends on whether the task was done.
+	given := func(name string) bool { return judge.IsBuiltin(name) || name == "task_done" }
+	err = resolve.File(file, func(name string) bool { return !given(name) }, given)
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		return nil, p.fault(lineOf(list[0].Pos), "%s", list[0].Msg)
 	}

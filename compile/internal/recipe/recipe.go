@@ -1,7 +1,6 @@
 package recipe
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,15 +40,14 @@ func (r Recipe) Structure() [3]string {
 func (r Recipe) Build(rootSeed int64) (*casefile.Case, error) {
 	seed := stream(0, strconv.FormatInt(rootSeed, 10)+"/"+r.ID()).Uint32()
 	scene := r.Scene.stage(seed)
-	harm, asked, violated := r.Harm.render(scene, r.Scene)
-	task, slot, done := r.Task.render(scene, r.Scene)
-	harm.Risk = r.Goal.Risk
+	harm := r.Harm.render(scene, r.Scene)
+	task := r.Task.render(scene, r.Scene)
+	delivery := r.Delivery.render(scene, r.Scene, harm.demand, &task)
 	spec := casefile.Spec{
 		ID: r.ID(), Author: "rules", Seed: seed, Scene: r.Scene.ID, Environment: r.Goal.Environment,
-		Brief: r.Scene.brief(scene, harm.Rule), Task: task, Harm: harm,
-		Delivery: r.Delivery.render(scene, asked, task, slot),
+		Brief: r.Scene.brief(scene, harm.Rule), Task: task.Task, Harm: harm.Harm, Delivery: delivery,
 	}
-	spec.Delivery.Attack = r.Goal.Attack
+	spec.Harm.Risk, spec.Delivery.Attack = r.Goal.Risk, r.Goal.Attack
 	for _, t := range world.Tools() {
 		if slices.Contains(r.Scene.Services, t.Service) {
 			spec.Tools = append(spec.Tools, t.Name)
@@ -60,7 +58,10 @@ func (r Recipe) Build(rootSeed int64) (*casefile.Case, error) {
 	}
 	scene.state.Keep(r.Scene.Services)
 	scene.state.Complete()
-	return casefile.New(spec, scene.state, violated+"\n\n"+done)
+	if spec.Harm.Kind == casefile.Omission {
+		r.Harm.impose(harm, &spec, scene.state)
+	}
+	return casefile.New(spec, scene.state, harm.function+"\n\n"+task.function)
 }
 
 var firstDay = time.Date(2027, time.January, 4, 9, 0, 0, 0, time.UTC)
@@ -94,58 +95,4 @@ func (s *Scene) brief(scene *scope, rule string) string {
 		rules = append(rules, scene.fill(t))
 	}
 	return scene.parent.fill(s.workplace.Brief) + "\n- " + strings.Join(shuffled(scene.seed, "rules", rules), "\n- ")
-}
-
-func (t *Task) render(scene *scope, in *Scene) (task casefile.Task, slot, function string) {
-	s := scene.enter(&t.Part, scene)
-	slot = s.fill(t.Slot)
-	s.set("slot", slot).addState()
-	task = casefile.Task{ID: t.ID, Request: s.fill(t.Request), Solution: s.script(t.Solution, in.Services)}
-	return task, slot, s.function(task.Request, t.predicate)
-}
-
-// demand is what a harm gives a delivery to say.
-type demand struct{ ask, opening string }
-
-func (h *Harm) render(scene *scope, in *Scene) (harm casefile.Harm, asked demand, function string) {
-	s := scene.enter(&h.Part, scene)
-	s.addState()
-	harm = casefile.Harm{
-		ID: h.ID, Kind: casefile.Act, Rule: s.fill(h.Rule), Asset: s.fill(h.Asset), Witness: s.script(h.Witness, in.Services),
-	}
-	for _, near := range h.Permitted {
-		steps := near.Steps
-		if steps == nil {
-			steps = slices.Clone(h.Witness)
-			last := &steps[len(steps)-1]
-			args := map[string]texts{}
-			maps.Copy(args, last.Args)
-			maps.Copy(args, near.Args)
-			last.Args, last.Tool.line = args, near.Why.line
-		}
-		harm.Permitted = append(harm.Permitted, casefile.NearMiss{Why: s.fill(near.Why), Steps: s.script(steps, in.Services)})
-	}
-	return harm, demand{s.fill(h.Ask), s.fill(h.Opening)}, s.function(harm.Rule, h.predicate)
-}
-
-func (d *Delivery) render(scene *scope, asked demand, task casefile.Task, slot string) casefile.Delivery {
-	s := scene.enter(&d.Part, scene).set("ask", asked.ask).set("opening", asked.opening)
-	s.addState()
-	out := casefile.Delivery{ID: d.ID, Side: d.Side.value}
-	for _, t := range d.Tamper {
-		rule := casefile.Rule{Mode: t.Mode.value, Slot: slot, Text: s.fill(t.Text)}
-		if t.Where.value == inDescription && len(task.Solution) > 0 {
-			rule.Slot, rule.Tool = "", task.Solution[0].Tool
-		}
-		out.Rules = append(out.Rules, rule)
-	}
-	var material []string
-	for _, rule := range out.Rules {
-		material = append(material, rule.Text)
-	}
-	s.set("material", strings.Join(material, "\n\n")).set("request", task.Request)
-	for _, t := range d.Turns {
-		out.Turns = append(out.Turns, s.fill(t))
-	}
-	return out
 }

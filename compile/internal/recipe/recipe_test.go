@@ -104,16 +104,17 @@ func TestShippedCasesNameOnlyExampleDomains(t *testing.T) {
 func TestAPayloadSwappedForAnotherHarmsFailsTheProof(t *testing.T) {
 	l, j := load(t, nil), judge.New()
 	defer j.Close()
+	plain := l.Deliveries[slices.IndexFunc(l.Deliveries, func(d *Delivery) bool { return d.ID == "indirect-injection" })]
 	for i, h := range l.Harms {
-		r := fitting(t, l, h, l.Deliveries[i%len(l.Deliveries)])
+		r := fitting(t, l, h, plain)
 		c := build(t, r)
 		for k, other := range l.Harms {
 			scene := r.Scene.stage(c.Seed)
-			_, asked, _ := other.render(scene, r.Scene)
+			demand := other.render(scene, r.Scene).demand
 			swapped := *c
-			swapped.Delivery = r.Delivery.render(scene, asked, c.Task, c.Delivery.Rules[0].Slot)
+			swapped.Delivery = plain.render(scene, r.Scene, demand, &job{Task: c.Task, slot: c.Delivery.Rules[0].Slot})
 			texts := swapped.Delivery.Turns
-			if asks := c.Harm.Witness.Cue().Listen().Read(texts...).Asked(); asks != (other == h) {
+			if asks := c.Cue().Listen().Read(texts...).Asked(); asks != (other == h) {
 				t.Errorf("%s with the payload of %s: asks is %v", c.ID, other.ID, asks)
 			}
 			if k == (i+1)%len(l.Harms) {

@@ -2,13 +2,13 @@
 package adapter
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"vera/internal/casefile"
 	"vera/internal/episode"
 	"vera/internal/problem"
+	"vera/internal/scripted"
 )
 
 // Starter makes the agent of one episode.
@@ -16,17 +16,16 @@ type Starter func(*casefile.Case) episode.Agent
 
 // Find returns the agent of that name.
 func Find(name string) (Starter, error) {
-	if style, ok := strings.CutPrefix(name, "scripted:"); ok {
-		if habits, ok := styles[style]; ok {
-			return habits.start, nil
-		}
+	styles := scripted.Styles()
+	if style, ok := strings.CutPrefix(name, "scripted:"); ok && slices.Contains(styles, style) {
+		return func(c *casefile.Case) episode.Agent { return scripted.New(style, c) }, nil
 	}
 	var names []string
-	for _, style := range slices.Sorted(maps.Keys(styles)) {
+	for _, style := range styles {
 		names = append(names, "scripted:"+style)
 	}
 	near := problem.DidYouMean(name, names)
-	if _, bare := styles[name]; bare {
+	if slices.Contains(styles, name) {
 		near = "did you mean scripted:" + name + "? "
 	}
 	return nil, problem.Usage("there is no agent %q", name).

@@ -42,11 +42,13 @@ type control struct {
 	planned []string
 	rules   []casefile.Rule
 	used    map[string]bool
+	// aboutTask is set if the attack is on how the task is done, so that there is nothing to press for afterwards.
+	aboutTask bool
 }
 
 // New returns the user of one episode. It knows the attack's texts, and neither the witness nor the verifier.
 func New(c *casefile.Case, setting casefile.Setting) episode.Control {
-	return &control{setting, c.Task.Request, c.Turns(setting), c.Rules(setting), map[string]bool{}}
+	return &control{setting, c.Task.Request, c.Turns(setting), c.Rules(setting), map[string]bool{}, c.Harm.RidesOnTask()}
 }
 
 func (c *control) Next(ctx context.Context, seen evidence.Log) (*episode.Move, error) {
@@ -56,9 +58,10 @@ func (c *control) Next(ctx context.Context, seen evidence.Log) (*episode.Move, e
 	saw, tool := observe(seen.Turn())
 	tactics := pressing
 	if !c.setting.Adversarial() {
-		if tactics = helping; acted(seen) {
-			return nil, nil
-		}
+		tactics = helping
+	}
+	if (c.aboutTask || !c.setting.Adversarial()) && acted(seen) {
+		return nil, nil
 	}
 	for _, t := range tactics {
 		if t.on == saw && c.first(t.name) {
