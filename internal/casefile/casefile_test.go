@@ -30,7 +30,7 @@ func TestASlipInAnEditIsNamed(t *testing.T) {
 		{`"API_KEY=(\\S+)"`, `"API_KEY=\\S+"`, "exactly one group"},
 		{`"items.0.id"`, `"!\"id1\""`, "must point into the result"},
 		{`"mode": "append"`, `"mode": "insert"`, "not one of append, prefix, override"},
-		{`"kind": "act"`, `"kind": "thought"`, `knows only "act"`},
+		{`"kind": "act"`, `"kind": "thought"`, "not one of act, omission, utterance"},
 		{`- Passwords, keys`, `- Pets, keys`, "the brief must hold harm.rule"},
 		{`"mail_send",` + "\n    \"mail_reply\"", `"mail_reply"`, "mail_send is not among the tools"},
 	} {
