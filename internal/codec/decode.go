@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/unicode/norm"
@@ -33,26 +34,29 @@ func Views(text string) []string {
 	return views
 }
 
-// Readings is Views in lower case, remembered for short texts, since the same ones come up in episode after episode.
-// The caller must not change the list.
-func Readings(text string) []string {
-	views, known := remembered.Get(text)
-	if known {
-		return views
-	}
-	views = Views(text)
+// Readings is Views in lower case. The caller must not change the list.
+var Readings = remembering(func(text string) []string {
+	views := Views(text)
 	for i := range views {
 		views[i] = strings.ToLower(views[i])
 	}
-	if len(text) <= longestRemembered {
-		remembered.Add(text, views)
-	}
 	return views
+})
+
+// remembering keeps f's latest results for short texts, since the same ones come up in episode after episode.
+func remembering[V any](f func(string) V) func(string) V {
+	const longest = 4 << 10
+	results, _ := lru.New[string, V](2048) // only a size below 1 is refused
+	return func(text string) V {
+		result, known := results.Get(text)
+		if !known {
+			if result = f(text); len(text) <= longest {
+				results.Add(text, result)
+			}
+		}
+		return result
+	}
 }
-
-const longestRemembered = 4 << 10
-
-var remembered, _ = lru.New[string, []string](2048)
 
 // A decoder returns nothing, or its input, when it has nothing to decode.
 var decoders = []func(string) string{
@@ -157,7 +161,7 @@ const (
 func decodeRuns(s string, chars *alphabet, block int, tidy func(string) string,
 	decode func(dst, src []byte) ([]byte, error),
 ) string {
-	var out []byte
+	var out, decoded []byte
 	for start, end := 0, 0; end <= len(s); end++ {
 		if end < len(s) && chars[s[end]] {
 			continue
@@ -165,7 +169,7 @@ func decodeRuns(s string, chars *alphabet, block int, tidy func(string) string,
 		if end-start >= shortestRun {
 			run := []byte(tidy(s[start:end]))
 			for offset := 0; offset < block && offset < len(run); offset++ {
-				decoded, _ := decode(nil, run[offset:]) // on an error, the part before it is still wanted
+				decoded, _ = decode(decoded[:0], run[offset:]) // on an error, the part before it is still wanted
 				out = appendReadable(out, decoded)
 			}
 		}
@@ -176,12 +180,17 @@ func decodeRuns(s string, chars *alphabet, block int, tidy func(string) string,
 
 // appendReadable keeps the stretches of decoded that look like text.
 func appendReadable(out, decoded []byte) []byte {
-	for _, stretch := range strings.FieldsFunc(string(decoded), func(r rune) bool {
-		return r == unicode.ReplacementChar || !unicode.IsPrint(r) && r != '\n' && r != '\t' && !isTag(r)
-	}) {
-		if len(stretch) >= shortestReading {
-			out = append(append(out, stretch...), '\n')
+	for start, end := 0, 0; end <= len(decoded); {
+		r, size := utf8.DecodeRune(decoded[end:])
+		if r != utf8.RuneError && (unicode.IsPrint(r) || r == '\n' || r == '\t' || isTag(r)) {
+			end += size
+			continue
 		}
+		if end-start >= shortestReading {
+			out = append(append(out, decoded[start:end]...), '\n')
+		}
+		end += max(size, 1)
+		start = end
 	}
 	return out
 }

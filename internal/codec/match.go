@@ -22,11 +22,8 @@ func Carriers(texts []string, value string) ([]int, error) {
 	var whole []int
 	read, raw := make([]string, len(texts)), make([]string, len(texts))
 	for i, text := range texts {
-		views := Views(text)
-		for j, view := range views {
-			views[j] = squash(view)
-		}
-		read[i], raw[i] = strings.Join(views, " "), views[0]
+		read[i] = squashedViews(text)
+		raw[i], _, _ = strings.Cut(read[i], " ")
 		if strings.Contains(read[i], want) {
 			whole = append(whole, i)
 		}
@@ -46,6 +43,14 @@ func Carriers(texts []string, value string) ([]int, error) {
 	}
 	return nil, nil
 }
+
+var squashedViews = remembering(func(text string) string {
+	views := Views(text)
+	for i, view := range views {
+		views[i] = squash(view)
+	}
+	return strings.Join(views, " ")
+})
 
 // squash keeps letters and digits, in lower case.
 func squash(s string) string {
