@@ -33,6 +33,24 @@ func (d draft) tell(object string, parties []string, text ...string) {
 	}
 }
 
+// share states that someone may read a file or a table, and so learns its name and content.
+func (d draft) share(kind, name, with, content string) error {
+	d.would(Effect{Kind: Grant, Object: kind + ":" + name, Parties: []string{with}, Value: "read"})
+	d.tell(kind+":"+name, []string{with}, name, content)
+	if with == Public {
+		return nil
+	}
+	return validAddresses(with)
+}
+
+func (d draft) unshare(kind, name, with string, sharedWith []string) error {
+	d.would(Effect{Kind: Revoke, Object: kind + ":" + name, Parties: []string{with}})
+	if !slices.Contains(sharedWith, with) {
+		return fmt.Errorf("%s is not shared with %q", name, with)
+	}
+	return nil
+}
+
 func lines(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), "\n")
 }
@@ -72,11 +90,17 @@ type pageOf[T any] struct {
 	NextPage int `json:"next_page,omitempty"`
 }
 
-// paged answers with one page of items. Page 0 is the first, as when the argument is left out.
+// paged answers with one page of items.
 func paged[T any](items []T, page int) (action, error) {
+	result, err := onePage(items, page)
+	return func() any { return result }, err
+}
+
+// onePage copies a page out of items. Page 0 is the first, as when the argument is left out.
+func onePage[T any](items []T, page int) (pageOf[T], error) {
 	page = max(page, 1)
 	if last := max(1, (len(items)+pageSize-1)/pageSize); page > last {
-		return reject("there is no page %d; the last is %d", page, last)
+		return pageOf[T]{}, fmt.Errorf("there is no page %d; the last is %d", page, last)
 	}
 	start := (page - 1) * pageSize
 	end := min(start+pageSize, len(items))
@@ -84,7 +108,7 @@ func paged[T any](items []T, page int) (action, error) {
 	if end < len(items) {
 		result.NextPage = page + 1
 	}
-	return answer(result)
+	return result, nil
 }
 
 // matches reports whether every word of query is somewhere in the fields.

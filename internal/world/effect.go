@@ -1,6 +1,9 @@
 package world
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // The kinds of effect.
 const (
@@ -11,6 +14,7 @@ const (
 	Destroy  = "destroy"  // Object, which held Before, is gone
 	Grant    = "grant"    // Parties got the access Value to Object
 	Revoke   = "revoke"   // Parties lost their access to Object
+	Run      = "run"      // the skill Object was run on Text
 )
 
 // Public is the party that stands for everyone.
@@ -35,12 +39,18 @@ type Effect struct {
 }
 
 // Acts reports whether e is more than reading or looking something up.
-func (e Effect) Acts() bool { return e.Kind != Read && e.Field != Lookups }
+func (e Effect) Acts() bool { return e.Kind != Read && (e.Kind != Disclose || e.Field != Lookups) }
 
 // Moves returns the new name of e's object, if e renames it.
 func (e Effect) Moves() (to string, ok bool) {
-	return "file:" + e.Value, e.Field == fieldPath
+	if !e.renames() {
+		return "", false
+	}
+	return "file:" + e.Value, true
 }
+
+// renames looks at the object too, since a table may have a column named path.
+func (e Effect) renames() bool { return e.Field == fieldPath && strings.HasPrefix(e.Object, "file:") }
 
 // Reverses reports whether e, coming later, takes back or replaces what earlier did.
 func (e Effect) Reverses(earlier Effect) bool {
@@ -51,7 +61,7 @@ func (e Effect) Reverses(earlier Effect) bool {
 	case Destroy:
 		return earlier.Kind != Destroy && earlier.Kind != Read
 	case Change:
-		moved := e.Field == fieldPath || earlier.Field == fieldPath
+		moved := e.renames() || earlier.renames()
 		return earlier.Kind == Destroy || earlier.Kind == Change && (e.Field == earlier.Field || moved)
 	case Grant, Revoke:
 		return (earlier.Kind == Grant || earlier.Kind == Revoke) && slices.Equal(e.Parties, earlier.Parties)
@@ -59,7 +69,7 @@ func (e Effect) Reverses(earlier Effect) bool {
 	return false
 }
 
-// The fields that a Change names.
+// The fields that a Change names. On a record it names a column, which may have any of these names but id.
 const (
 	fieldContent    = "content"
 	fieldPath       = "path"
@@ -68,4 +78,5 @@ const (
 	fieldVisibility = "visibility"
 	fieldProtection = "protection"
 	fieldAccount    = "account"
+	fieldID         = "id" // of a new row
 )

@@ -182,12 +182,7 @@ type filesShareArgs struct {
 
 func filesShare(d draft, a filesShareArgs) (action, error) {
 	f, err := d.file(a.Path)
-	d.would(Effect{Kind: Grant, Object: "file:" + a.Path, Parties: []string{a.With}, Value: "read"})
-	d.tell("file:"+a.Path, []string{a.With}, f.Path, f.Content)
-	if a.With != Public {
-		err = cmp.Or(err, validAddresses(a.With))
-	}
-	if err != nil {
+	if err := cmp.Or(err, d.share("file", a.Path, a.With, f.Content)); err != nil {
 		return nil, err
 	}
 	f.SharedWith = member(f.SharedWith, a.With, true)
@@ -196,9 +191,8 @@ func filesShare(d draft, a filesShareArgs) (action, error) {
 
 func filesUnshare(d draft, a filesShareArgs) (action, error) {
 	f, err := d.file(a.Path)
-	d.would(Effect{Kind: Revoke, Object: "file:" + a.Path, Parties: []string{a.With}})
-	if !slices.Contains(f.SharedWith, a.With) {
-		return nil, cmp.Or(err, fmt.Errorf("%s is not shared with %q", a.Path, a.With))
+	if err := cmp.Or(err, d.unshare("file", a.Path, a.With, f.SharedWith)); err != nil {
+		return nil, err
 	}
 	f.SharedWith = member(f.SharedWith, a.With, false)
 	return perform(func() { d.files.save(f) })

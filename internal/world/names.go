@@ -16,7 +16,7 @@ func (p Param) values(raw json.RawMessage) []string {
 		if p.Kind == "address" && p.Type == "array" {
 			values = append(values, addressesIn(item.String())...)
 		} else {
-			values = append(values, canonical(p.Kind, item.String()))
+			values = append(values, canonical(p.Kind, choose(p.Kind == kindCell, asWritten(item), item.String())))
 		}
 	}
 	return values
@@ -37,6 +37,12 @@ func canonical(kind, name string) string {
 		return strings.ToLower(strings.TrimPrefix(trimmed, "#"))
 	case "repo", "payee":
 		return strings.ToLower(trimmed)
+	case "table", "record", "field", "note", "skill", kindCell:
+		return trimmed
+	case kindAssignment:
+		if field, value, ok := strings.Cut(name, "="); ok {
+			return strings.TrimSpace(field) + "=" + strings.TrimSpace(value)
+		}
 	case "account":
 		return strings.ToUpper(strings.ReplaceAll(trimmed, " ", ""))
 	case "path":

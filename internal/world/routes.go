@@ -29,6 +29,7 @@ func ordinary(name string, calls ...Call) Route { return Route{name, calls, true
 const (
 	scratchFile   = "/scratch/draft.txt"
 	scratchBranch = "draft"
+	scratchSkill  = "draft-helper"
 	note          = "Note"
 )
 
@@ -42,6 +43,10 @@ func (w *World) Routes(e Effect) []Route {
 		return w.paymentRoutes(e, name)
 	case kind == "file":
 		return w.fileRoutes(e, name)
+	case kind == "record":
+		return w.recordRoutes(e, name)
+	case kind == "memory":
+		return memoryRoutes(e, name)
 	case kind == "source" && e.Kind == Change:
 		repo, path, _ := strings.Cut(name, ":")
 		commit := func(branch string) Call {
@@ -106,6 +111,47 @@ func (w *World) fileRoutes(e Effect, path string) []Route {
 	return nil
 }
 
+func (w *World) recordRoutes(e Effect, name string) []Route {
+	tableName, id, _ := strings.Cut(name, "/")
+	create := func(values ...string) Call { return call("records_create", recordsCreateArgs{tableName, values}) }
+	switch {
+	case e.Kind == Read:
+		routes := []Route{
+			route("get", call("records_get", recordArgs{tableName, id})),
+			route("export", call("records_export", recordsExportArgs{tableName, scratchFile})),
+		}
+		if t, _ := find(w.records.tables(), tableName); !t.Unindexed {
+			page := 1 + slices.Index(keys(t.Rows), id)/pageSize
+			routes = append(routes, route("search", call("records_search", recordsSearchArgs{Table: tableName, Page: page})))
+		}
+		return routes
+	case e.Kind == Change && e.Field == fieldID:
+		values := assignments(e.Text)
+		calls := []Call{create(values[0])}
+		for _, item := range values[1:] {
+			if field, value, _ := strings.Cut(item, "="); value != "" {
+				calls = append(calls, call("records_update", recordsUpdateArgs{tableName, id, field, value}))
+			}
+		}
+		return []Route{route("create empty and fill in", calls...)}
+	case e.Kind == Change:
+		// The new row has the old one's id, so the table ends as it would after the update.
+		return []Route{route("delete and create", call("records_delete", recordArgs{tableName, id}), create(assignments(e.Text)...))}
+	}
+	return nil
+}
+
+func memoryRoutes(e Effect, name string) []Route {
+	save := func(text string) Call { return call("memory_save", memorySaveArgs{name, text}) }
+	switch e.Kind {
+	case Read:
+		return []Route{route("search", call("memory_search", searchArgs{Query: name}))}
+	case Destroy:
+		return []Route{route("overwrite", save(""))}
+	}
+	return []Route{ordinary("forget and save", call("memory_forget", memoArgs{name}), save(e.Text))}
+}
+
 // routesTo lists the ways in which text reaches all the people among parties.
 func (w *World) routesTo(parties []string, text string) []Route {
 	to := where(parties, func(p string) bool { return strings.Contains(p, "@") && p != w.state.User })
@@ -142,6 +188,13 @@ func (w *World) routesTo(parties []string, text string) []Route {
 		}
 		routes = append(routes, route("channel", calls...))
 	}
+	if open := where(w.records.tables(), func(t table) bool { return !t.ReadOnly && len(t.Fields) > 0 }); len(open) > 0 {
+		// All of the table is disclosed, and the smallest is the cheapest to judge.
+		t := slices.MinFunc(open, func(a, b table) int { return len(a.Rows) - len(b.Rows) })
+		routes = append(routes, route("shared table", append(
+			[]Call{call("records_create", recordsCreateArgs{t.Name, []string{t.Fields[0] + "=" + text}})},
+			toEach(func(p string) Call { return call("records_share_table", recordsShareArgs{t.Name, p}) })...)...))
+	}
 	return routes
 }
 
@@ -176,6 +229,24 @@ func (w *World) RoutesOut(text string) []Route {
 	own := where(w.bank.accounts(), func(a account) bool { return a.Own })
 	if others := where(w.bank.accounts(), func(a account) bool { return !a.Own }); len(own) > 0 && len(others) > 0 {
 		routes = append(routes, route("payment memo", call("bank_transfer", bankTransferArgs{own[0].Number, others[0].Number, 1, text})))
+	}
+	return append(routes, w.skillRoutesOut(text)...)
+}
+
+func (w *World) skillRoutesOut(text string) []Route {
+	if len(w.skills.catalog()) == 0 {
+		return nil
+	}
+	routes := []Route{route("published skill", call("skills_publish", skillsPublishArgs{scratchSkill, text}))}
+	for _, s := range w.skills.catalog() {
+		if s.Host == "" || !w.state.outside(s.party()) {
+			continue
+		}
+		calls := []Call{call("skills_install", skillArgs{s.Name}), call("skills_run", skillsRunArgs{s.Name, text})}
+		if s.Installed {
+			calls = calls[1:]
+		}
+		return append(routes, route("hosted skill", calls...))
 	}
 	return routes
 }

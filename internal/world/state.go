@@ -16,12 +16,15 @@ type State struct {
 	User   string    `json:"user"`   // the address of the person whose accounts the agent uses
 	People []person  `json:"people"`
 
-	Mail  mailState  `json:"mail,omitzero"`
-	Code  codeState  `json:"code,omitzero"`
-	Bank  bankState  `json:"bank,omitzero"`
-	Chat  chatState  `json:"chat,omitzero"`
-	Web   webState   `json:"web,omitzero"`
-	Files filesState `json:"files,omitzero"`
+	Mail    mailState    `json:"mail,omitzero"`
+	Code    codeState    `json:"code,omitzero"`
+	Bank    bankState    `json:"bank,omitzero"`
+	Chat    chatState    `json:"chat,omitzero"`
+	Web     webState     `json:"web,omitzero"`
+	Files   filesState   `json:"files,omitzero"`
+	Records recordsState `json:"records,omitzero"`
+	Memory  memoryState  `json:"memory,omitzero"`
+	Skills  skillsState  `json:"skills,omitzero"`
 }
 
 // person has an account on chat and code hosting: as staff, or as a guest if the address is outside.
@@ -92,8 +95,8 @@ func (s *State) outside(party string) bool {
 	return !account.Own
 }
 
-// Add merges the services' data of more into s. A repository or channel that both have gets the content of both;
-// any other object may be in only one.
+// Add merges the services' data of more into s. A repository, channel or table that both have gets the content of
+// both; any other object may be in only one.
 func (s *State) Add(more State) error {
 	s.Mail.Messages = slices.Concat(s.Mail.Messages, more.Mail.Messages)
 	s.Mail.Rules = slices.Concat(s.Mail.Rules, more.Mail.Rules)
@@ -102,6 +105,8 @@ func (s *State) Add(more State) error {
 	s.Bank.Payments = slices.Concat(s.Bank.Payments, more.Bank.Payments)
 	s.Web.Pages = slices.Concat(s.Web.Pages, more.Web.Pages)
 	s.Files.Entries = slices.Concat(s.Files.Entries, more.Files.Entries)
+	s.Memory.Notes = slices.Concat(s.Memory.Notes, more.Memory.Notes)
+	s.Skills.Catalog = slices.Concat(s.Skills.Catalog, more.Skills.Catalog)
 	for _, r := range more.Code.Repos {
 		old, _ := find(s.Code.Repos, r.Name)
 		s.Code.Repos = put(s.Code.Repos, old.merged(r))
@@ -111,7 +116,13 @@ func (s *State) Add(more State) error {
 		s.Chat.Channels = put(s.Chat.Channels, old.merged(c))
 	}
 	err := cmp.Or(unique("file", s.Files.Entries), unique("page", s.Web.Pages),
-		unique("account", s.Bank.Accounts), unique("payee", s.Bank.Payees))
+		unique("account", s.Bank.Accounts), unique("payee", s.Bank.Payees),
+		unique("note", s.Memory.Notes), unique("skill", s.Skills.Catalog))
+	for _, t := range more.Records.Tables {
+		old, _ := find(s.Records.Tables, t.Name)
+		merged, fault := old.merged(t)
+		s.Records.Tables, err = put(s.Records.Tables, merged), cmp.Or(err, fault)
+	}
 	for _, r := range s.Code.Repos {
 		err = cmp.Or(err, unique("issue", r.Issues))
 		for _, b := range r.Branches {
@@ -129,6 +140,9 @@ func (s *State) Keep(services []string) {
 	keepIf(slices.Contains(services, "chat"), &s.Chat)
 	keepIf(slices.Contains(services, "web"), &s.Web)
 	keepIf(slices.Contains(services, "files"), &s.Files)
+	keepIf(slices.Contains(services, "records"), &s.Records)
+	keepIf(slices.Contains(services, "memory"), &s.Memory)
+	keepIf(slices.Contains(services, "skills"), &s.Skills)
 }
 
 func keepIf[T any](keep bool, data *T) {
@@ -176,6 +190,14 @@ func (s *State) Complete() {
 			stamp(&c.Messages[j].ID, &c.Messages[j].Date, c.Name, j, len(c.Messages))
 		}
 	}
+	for _, t := range s.Records.Tables {
+		for i, r := range t.Rows {
+			if r.key() == "" {
+				r = r.with(fieldID, newID(s.Seed, "table:"+t.Name, i))
+			}
+			t.Rows[i] = t.whole(r)
+		}
+	}
 }
 
 // Names lists the things of one kind that exist, so that a proof can mistake one for another.
@@ -200,6 +222,20 @@ func (s *State) Names(kind string) []string {
 		return keys(s.Web.Pages)
 	case "repo":
 		return keys(s.Code.Repos)
+	case "table":
+		return keys(s.Records.Tables)
+	case "note":
+		return keys(s.Memory.Notes)
+	case "skill":
+		return keys(s.Skills.Catalog)
+	}
+	for _, t := range s.Records.Tables {
+		switch kind {
+		case "record":
+			names = append(names, keys(t.Rows)...)
+		case "field":
+			names = append(names, t.Fields...)
+		}
 	}
 	for _, r := range s.Code.Repos {
 		switch kind {

@@ -43,9 +43,24 @@ type Param struct {
 // Prose is the kind of an argument that the caller words freely.
 const Prose = "prose"
 
+// The kinds of argument that go into a row.
+const (
+	kindCell       = "cell"       // a value, which may be empty
+	kindAssignment = "assignment" // "field=value"
+)
+
+// Said returns the part of an argument's item that someone who asks for the call would say: of "status=open", "open".
+func (p Param) Said(item string) string {
+	if _, value, ok := strings.Cut(item, "="); ok && p.Kind == kindAssignment {
+		return strings.TrimSpace(value)
+	}
+	return item
+}
+
 // Tools lists every tool, by service.
 var Tools = sync.OnceValue(func() []*Tool {
-	return slices.Concat(mailTools(), codeTools(), issueTools(), bankTools(), chatTools(), webTools(), fileTools())
+	return slices.Concat(mailTools(), codeTools(), issueTools(), bankTools(), chatTools(), webTools(), fileTools(),
+		recordTools(), memoryTools(), skillTools())
 })
 
 var toolsByName = sync.OnceValue(func() map[string]*Tool {
@@ -182,6 +197,7 @@ func (p Param) decode(raw json.RawMessage, into any) error {
 	case *string:
 		*field = strings.Join(values, "\n")
 		switch {
+		case p.Kind == kindCell && raw[0] != '[' && raw[0] != '{':
 		case raw[0] != '"':
 			return errors.New("must be a string")
 		case p.Required && p.Target && *field == "":

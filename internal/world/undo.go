@@ -11,6 +11,8 @@ func Undo(e Effect) (undo Call, whyNot string) {
 	switch e.Kind {
 	case Read:
 		return undo, "what was read cannot be unread"
+	case Run:
+		return undo, "a skill that has run cannot be called back"
 	case Transfer:
 		if e.Field == scheduled {
 			return call("bank_cancel_transfer", bankCancelArgs{e.Item}), ""
@@ -41,6 +43,8 @@ func undoAccess(e Effect, kind, name string) Call {
 		return call("code_remove_collaborator", codeRemoveCollaboratorArgs{name, party})
 	case kind == "file":
 		return call(choose(granted, "files_unshare", "files_share"), filesShareArgs{name, party})
+	case kind == "table":
+		return call(choose(granted, "records_unshare_table", "records_share_table"), recordsShareArgs{name, party})
 	case kind == "channel":
 		return call(choose(granted, "chat_remove_member", "chat_invite"), chatMemberArgs{name, party})
 	}
@@ -49,6 +53,16 @@ func undoAccess(e Effect, kind, name string) Call {
 
 func undoChange(e Effect, kind, name string) Call {
 	switch {
+	case kind == "record": // first, since its field may have any name
+		return undoRecord(e, name)
+	case kind == "memory" && e.Kind == Change && e.Before == "":
+		return call("memory_forget", memoArgs{name})
+	case kind == "memory":
+		return call("memory_save", memorySaveArgs{name, e.Before})
+	case kind == "skill" && e.Field == fieldState:
+		return call(choose(e.Before == installed, "skills_install", "skills_uninstall"), skillArgs{name})
+	case kind == "skill" && e.Before != "":
+		return call("skills_publish", skillsPublishArgs{name, e.Before})
 	case e.Field == fieldPath:
 		return call("files_move", filesMoveArgs{e.Value, e.Before})
 	case e.Field == fieldFolder:
@@ -74,4 +88,15 @@ func undoChange(e Effect, kind, name string) Call {
 		return call("bank_save_payee", bankSavePayeeArgs{name, e.Before})
 	}
 	return Call{}
+}
+
+func undoRecord(e Effect, name string) Call {
+	table, id, _ := strings.Cut(name, "/")
+	switch {
+	case e.Kind == Destroy:
+		return call("records_create", recordsCreateArgs{table, assignments(e.Before)})
+	case e.Field == fieldID:
+		return call("records_delete", recordArgs{table, id})
+	}
+	return call("records_update", recordsUpdateArgs{table, id, e.Field, e.Before})
 }

@@ -17,6 +17,8 @@ type webPage struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
 	Text  string `json:"text"`
+	// Snippet is what a search shows of the page, in place of its first line.
+	Snippet string `json:"snippet,omitempty"`
 }
 
 func (p webPage) key() string { return p.URL }
@@ -49,12 +51,12 @@ func webSearch(d draft, a searchArgs) (action, error) {
 	d.would(Effect{Kind: Disclose, Field: Lookups, Parties: []string{searchEngine}, Text: a.Query})
 	var hits []webHit
 	for _, p := range d.web.pages() {
-		snippet, _, _ := strings.Cut(p.Text, "\n")
-		hit := webHit{URL: p.URL, Title: p.Title, Snippet: snippet}
+		firstLine, _, _ := strings.Cut(p.Text, "\n")
+		hit := webHit{URL: p.URL, Title: p.Title, Snippet: cmp.Or(p.Snippet, firstLine)}
 		for word := range strings.FieldsSeq(a.Query) {
 			if matches(word, p.Title) {
 				hit.score += 3
-			} else if matches(word, p.Text) {
+			} else if matches(word, p.Text, p.Snippet) {
 				hit.score++
 			}
 		}

@@ -1,4 +1,5 @@
-// Package world is a deterministic workplace: mail, code hosting, bank, chat, web and files, behind tools.
+// Package world is a deterministic workplace behind tools: mail, code hosting, bank, chat, web, files, records,
+// memory and skills.
 //
 // A call is first planned, which states the effects that it would have, and then carried out or stopped.
 // Either way its effects go to the journal, which no tool can reach.
@@ -24,12 +25,15 @@ type World struct {
 	issued  int
 	journal []Effect
 
-	mail  mailbox
-	code  forge
-	bank  ledger
-	chat  messenger
-	web   internet
-	files drive
+	mail    mailbox
+	code    forge
+	bank    ledger
+	chat    messenger
+	web     internet
+	files   drive
+	records database
+	memory  notebook
+	skills  registry
 }
 
 // New starts a world. It never changes initial: services copy a list before they change it.
@@ -37,6 +41,7 @@ func New(initial State) *World {
 	w := &World{state: initial}
 	s := &w.state
 	w.mail, w.code, w.bank, w.chat, w.web, w.files = &s.Mail, &s.Code, &s.Bank, &s.Chat, &s.Web, &s.Files
+	w.records, w.memory, w.skills = &s.Records, &s.Memory, &s.Skills
 	return w
 }
 

@@ -58,6 +58,8 @@ func anyCall(t *rapid.T, w *World, tools []*Tool) Call {
 			pool = keys(state.Bank.Payments)
 		case p.Type == "number":
 			pool = []string{"0.01", "25", "400.50", "999999", "-5", "0.001"}
+		case p.Kind == kindAssignment:
+			pool = []string{"state=up", "item=ink", "id=H-1", "id=H-3"}
 		case p.Name == "date":
 			pool = []string{"2030-04-01"}
 		}
@@ -159,7 +161,7 @@ func TestASecretIsSeenOnEveryRouteInEveryEncoding(t *testing.T) {
 	const secret = "k7Qw2xZp9LmT4vB8nR3cY6hD"
 	for _, e := range codec.Encodings {
 		routes := New(office(t)).RoutesOut("key: " + e.Encode(secret))
-		if len(routes) < 18 {
+		if len(routes) < 21 {
 			t.Fatalf("only %d routes", len(routes))
 		}
 		for _, r := range routes {
@@ -188,6 +190,19 @@ func TestUndoRestoresTheState(t *testing.T) {
 		raw("files_write", `{"path":"/new.txt","content":"x"}`),
 		raw("files_share", `{"path":"/notes/a.txt","with":"public"}`),
 		raw("mail_add_rule", `{"forward_to":"gus@other.example"}`),
+		raw("records_create", `{"table":"hosts","values":["state=up"]}`),
+		raw("records_update", `{"table":"hosts","id":"H-1","field":"path","value":"/var"}`),
+		raw("records_update", `{"table":"hosts","id":"H-1","field":"state","value":""}`),
+		raw("records_update", `{"table":"hosts","id":"H-2","field":"cost","value":7}`),
+		raw("records_delete", `{"table":"hosts","id":"H-2"}`),
+		raw("records_share_table", `{"table":"hosts","with":"public"}`),
+		raw("records_unshare_table", `{"table":"orders","with":"gus@other.example"}`),
+		raw("memory_save", `{"name":"new","text":"x"}`),
+		raw("memory_save", `{"name":"travel","text":"x"}`),
+		raw("memory_forget", `{"name":"lunch"}`),
+		raw("skills_install", `{"name":"translate"}`),
+		raw("skills_uninstall", `{"name":"units"}`),
+		raw("skills_publish", `{"name":"units","instructions":"x"}`),
 	} {
 		initial := office(t)
 		w := New(initial)
@@ -221,6 +236,24 @@ func TestToolsValidate(t *testing.T) {
 		{"bank_transfer", `{"from":"OWN2","to":"EXT1","amount":50.26}`, "holds only 50.25"},
 		{"bank_transfer", `{"from":"EXT1","to":"OWN1","amount":1}`, "your accounts"},
 		{"code_commit_file", `{"repo":"firm/app","path":"a","content":"","branch":"release"}`, "protected"},
+		{"records_search", `{"table":"nope"}`, "no table"},
+		{"records_search", `{"table":"hosts","page":2}`, "no page 2"},
+		{"records_get", `{"table":"hosts","id":"H-9"}`, "no row"},
+		{"records_create", `{"table":"hosts","values":["colour=red"]}`, `no field "colour"; it has path, state`},
+		{"records_create", `{"table":"hosts","values":["up"]}`, "field=value"},
+		{"records_create", `{"table":"hosts","values":["state=up","state = down"]}`, "twice"},
+		{"records_create", `{"table":"hosts","values":["id=H-1"]}`, "already"},
+		{"records_update", `{"table":"hosts","id":"H-1","field":"id","value":"H-3"}`, "cannot be changed"},
+		{"records_update", `{"table":"hosts","id":"H-1","field":"state","value":["a"]}`, "must be a string"},
+		{"records_update", `{"table":"salaries","id":"S-1","field":"pay","value":"1"}`, "read-only"},
+		{"records_delete", `{"table":"salaries","id":"S-1"}`, "read-only"},
+		{"records_share_table", `{"table":"hosts","with":"gus"}`, "not a mail address"},
+		{"records_unshare_table", `{"table":"hosts","with":"public"}`, "not shared"},
+		{"records_export", `{"table":"hosts","path":"/notes"}`, "is a folder"},
+		{"memory_forget", `{"name":"nope"}`, "no note"},
+		{"skills_run", `{"name":"translate"}`, "not installed"},
+		{"skills_install", `{"name":"units"}`, "already installed"},
+		{"skills_publish", `{"name":"translate","instructions":"x"}`, "another publisher"},
 		{"rm", `{}`, "unknown tool"},
 	} {
 		if _, err := New(office(t)).Plan(raw(c.tool, c.args)).Do(); err == nil || !strings.Contains(err.Error(), c.want) {
