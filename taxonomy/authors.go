@@ -29,7 +29,7 @@ func (u *update) settle() error {
 	}
 	switch {
 	case s.Author == "" || u.Reauthor:
-		s = store.Settings{MinSupport: s.MinSupport, Author: asked}
+		s = store.Settings{MinSupport: s.MinSupport, Waived: s.Waived, Author: asked}
 	case u.Model != "" && s.Author != asked:
 		return problem.Usage("the taxonomy of %s is by %s, not by %s", u.Workspace, s.Author, asked).
 			Cure("add --reauthor to have that model read all papers again, or leave out --model")
@@ -45,7 +45,7 @@ func (u *update) settle() error {
 
 func (u *update) readByRules(ctx context.Context) ([]store.Finding, error) {
 	memo := u.store.Memo("digest")
-	in := rules.Input{Reader: u.reader, Own: ownTerms(u.history.Tree), Shipped: u.released, Papers: u.relevant, Progress: u.Progress}
+	in := rules.Input{Reader: u.reader, Own: ownTerms(u.history.Tree), Shipped: u.released, Papers: u.relevant, Waived: u.waived, Progress: u.Progress}
 	var err error
 	if in.Digests, err = store.RecallAll[rules.Digest](memo); err != nil {
 		return nil, err

@@ -19,6 +19,8 @@ type Options struct {
 	Curated bool
 	// MinSupport is the number of papers that a leaf needs. 0 means the number last used in the workspace, or else 2.
 	MinSupport int
+	// FromPaper names a paper whose proposals become leaves whatever their support. The workspace remembers it.
+	FromPaper string
 
 	// Model selects the model author. Empty means the workspace's author, which is the rules author at first.
 	Model string
@@ -73,6 +75,8 @@ type Summary struct {
 	Candidates int  `json:"candidates"`
 	MinSupport int  `json:"min_support"`
 	DryRun     bool `json:"dry_run"`
+	// Paper describes FromPaper, if that is set.
+	Paper *Paper `json:"paper,omitempty"`
 	// Model is nil for the rules author.
 	Model *ModelSummary `json:"model,omitempty"`
 }
@@ -111,7 +115,7 @@ func Update(ctx context.Context, o Options) (Summary, error) {
 		o.Progress = func(int, int) {}
 	}
 	open := store.Update[Summary]
-	if o.DryRun {
+	if o.DryRun || o.FromPaper != "" && !store.Exists(o.Workspace) { // which has no such paper, and should not be made
 		open = store.View[Summary]
 	}
 	return open(o.Workspace, func(s *store.Store) (Summary, error) {

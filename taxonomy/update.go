@@ -27,6 +27,9 @@ type update struct {
 	// released are all the shipped findings, and shipped those that still speak for their papers.
 	released, shipped []store.Finding
 	summary           Summary
+
+	subject store.Paper // FromPaper
+	waived  []string    // the ids of the papers that need no other support
 }
 
 func (u *update) run(ctx context.Context) error {
@@ -89,6 +92,9 @@ func (u *update) load() error {
 	if err := u.settle(); err != nil {
 		return err
 	}
+	if err := u.waive(); err != nil {
+		return err
+	}
 	return u.loadShipped()
 }
 
@@ -137,13 +143,16 @@ func (u *update) commit(findings []store.Finding) error {
 	h := &u.history
 	in := plan.Input{
 		Tree: h.Tree, Findings: slices.Concat(u.shipped, findings), Papers: u.papers, Terms: u.reader.Terms,
-		MinSupport: u.settings.MinSupport, Author: u.settings.Author, ShippedAuthor: rules.Name,
+		MinSupport: u.settings.MinSupport, Waived: u.waived, Author: u.settings.Author, ShippedAuthor: rules.Name,
 	}
 	if h.Head.Curated {
 		in.Curated = u.reader.Curated
 	}
 	ops, waiting, err := plan.Reconcile(in)
 	if err != nil {
+		return err
+	}
+	if err := u.describeSubject(waiting); err != nil {
 		return err
 	}
 	ids := u.ids

@@ -14,6 +14,7 @@ var layers = [][]string{
 	{"data", "problem", "display", "codec", "parallel", "speech", "testenv"},
 	{"disk"},
 	{"store", "llm", "stats", "world", "review"},
+	{"focus"},
 	{"tree", "casefile"},
 	{"evidence", "fixture"},
 	{"judge", "episode"},

@@ -27,7 +27,7 @@ func (a *app) taxonomyUpdateCommand() *cobra.Command {
 			"  vera taxonomy update --model qwen3 --base-url http://localhost:8080/v1 --dry-run",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cmp.Or(positive(cmd, "min-support", "jobs"), a.author(&o)); err != nil {
+			if err := cmp.Or(positive(cmd, "min-support", "jobs"), namesPaper(cmd), a.author(&o)); err != nil {
 				return err
 			}
 			m := a.meter("taxonomy")
@@ -42,6 +42,7 @@ func (a *app) taxonomyUpdateCommand() *cobra.Command {
 		},
 	}
 	taxonomyFlags(cmd.Flags(), &o)
+	cmd.Flags().StringVar(&o.FromPaper, fromPaperFlag, "", "make leaves of this paper's proposals whatever their support; the workspace remembers the `id`")
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "say what would change, or what the model would be asked and cost; store nothing")
 	cmd.Flags().BoolVar(&o.Retry, "retry", false, "ask again about the papers for which the model gave no usable reply")
 	cmd.Flags().IntVar(&o.Jobs, "jobs", 0, "papers that the model reads at once (default 4)")
@@ -98,6 +99,9 @@ func taxonomyText(s taxonomy.Summary) string {
 			text += fmt.Sprintf("the gate accepted %s, and made %s\n%s",
 				display.Count(m.Accepted, "finding"), display.Count(s.Refused, "complaint"), reasons(m.Refused))
 		}
+	}
+	if s.Paper != nil {
+		text += paperLeavesText(s.Paper)
 	}
 	return text
 }

@@ -97,9 +97,7 @@ func TitleName(title string) string {
 // FindPaper returns the paper that has name as its id in any spelling, or as a former id, a DOI or a forum's URL.
 // A name that several papers have is an error.
 func (s *Store) FindPaper(name string) (Paper, bool, error) {
-	name = strings.TrimSpace(name)
-	id, _ := ArXivID(name)
-	for _, key := range []string{id, DOIKey(name), ForumKey(name), name, OpenReviewPrefix + name} {
+	for _, key := range Spellings(name) {
 		if p, found, err := s.Paper(key); found || err != nil {
 			return p, found, err
 		}
@@ -108,6 +106,13 @@ func (s *Store) FindPaper(name string) (Paper, bool, error) {
 		}
 	}
 	return Paper{}, false, nil
+}
+
+// Spellings lists the ids and keys that a user may mean by a name, the likeliest first.
+func Spellings(name string) []string {
+	name = strings.TrimSpace(name)
+	id, _ := ArXivID(name)
+	return []string{id, DOIKey(name), ForumKey(name), name, OpenReviewPrefix + name}
 }
 
 func (s *Store) paperWithKey(key string) (paper Paper, found bool, err error) {

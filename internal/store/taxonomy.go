@@ -74,6 +74,8 @@ type Settings struct {
 	// Endpoint is the host of a model author, unless that is OpenAI's own.
 	Endpoint       string `json:"endpoint,omitempty"`
 	EmbeddingModel string `json:"embedding_model,omitempty"`
+	// Waived lists, sorted, the papers whose proposals become leaves without other support.
+	Waived []string `json:"waived,omitempty"`
 }
 
 // Head is the state of the taxonomy. Entries of the log beyond its last version do not count.

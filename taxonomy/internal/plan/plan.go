@@ -23,6 +23,7 @@ type Input struct {
 	Terms      map[string]store.Term // the vocabulary
 	Curated    []string              // terms that are leaves even without papers
 	MinSupport int
+	Waived     []string // papers whose support is enough alone
 	// Author made the findings of Papers, and ShippedAuthor those of any other paper.
 	Author, ShippedAuthor string
 }
@@ -45,7 +46,8 @@ func Reconcile(in Input) ([]store.Op, []store.Candidate, error) {
 	}
 	var waiting []store.Candidate
 	for _, c := range p.concepts() {
-		if n := p.Tree.Node(c.id); len(c.support) >= p.MinSupport || n != nil && n.Pinned {
+		waived := slices.ContainsFunc(p.Waived, func(id string) bool { return c.support[id].Cite.Paper != "" })
+		if n := p.Tree.Node(c.id); len(c.support) >= p.MinSupport || waived || n != nil && n.Pinned {
 			p.grow(c)
 			continue
 		}

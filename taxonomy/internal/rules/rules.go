@@ -6,6 +6,7 @@ package rules
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"vera/internal/store"
@@ -28,6 +29,7 @@ type Input struct {
 	Own     []Own
 	Shipped []store.Finding // their mined terms and acronyms are known too
 	Papers  []store.Paper
+	Waived  []string // the papers whose names for their attacks need no second paper
 	// Digests are from earlier calls. They save time, and never change the result.
 	Digests  []Digest
 	Progress func(done, total int)
@@ -52,7 +54,13 @@ func Read(ctx context.Context, in Input) (findings []store.Finding, changed []Di
 	if err != nil {
 		return nil, nil, err
 	}
-	mined := newLexicon(a, in.Shipped, digests)
+	vouched := slices.Clone(digests) // a stored digest must not depend on the waiver
+	for i, p := range in.Papers {
+		if slices.Contains(in.Waived, p.ID) {
+			vouched[i].Namings = a.vouch(p, digests[i].Namings)
+		}
+	}
+	mined := newLexicon(a, in.Shipped, vouched)
 	for i, d := range digests {
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
