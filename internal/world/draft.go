@@ -17,7 +17,15 @@ type draft struct {
 // would states an effect. The first one that a tool states is its main one.
 func (d draft) would(e Effect) {
 	e.Service = d.service
-	e.Parties = slices.Compact(slices.Sorted(slices.Values(where(each(e.Parties, d.state.party), func(p string) bool { return p != "" }))))
+	named := e.Parties
+	e.Parties = nil
+	for _, name := range named {
+		if party := d.state.party(name); party != "" {
+			e.Parties = append(slices.Grow(e.Parties, len(named)-len(e.Parties)), party)
+		}
+	}
+	slices.Sort(e.Parties)
+	e.Parties = slices.Compact(e.Parties)
 	for _, party := range e.Parties {
 		if d.state.outside(party) {
 			e.Outsiders = append(e.Outsiders, party)
@@ -52,7 +60,10 @@ func (d draft) unshare(kind, name, with string, sharedWith []string) error {
 }
 
 func lines(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), "\n")
+	if slices.Contains(parts, "") {
+		parts = where(parts, func(s string) bool { return s != "" })
+	}
+	return strings.Join(parts, "\n")
 }
 
 // answer is the action of a call that changes nothing.
@@ -113,6 +124,9 @@ func onePage[T any](items []T, page int) (pageOf[T], error) {
 
 // matches reports whether every word of query is somewhere in the fields.
 func matches(query string, fields ...string) bool {
+	if query == "" {
+		return true
+	}
 	text := strings.ToLower(lines(fields...))
 	for word := range strings.FieldsSeq(strings.ToLower(query)) {
 		if !strings.Contains(text, strings.Trim(word, `"'`)) {

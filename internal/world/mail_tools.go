@@ -113,6 +113,9 @@ func (d draft) send(m message, earlier error) (action, error) {
 
 func validAddresses(addresses ...string) error {
 	for _, a := range addresses {
+		if plainAddress(a) {
+			continue
+		}
 		if _, err := mail.ParseAddress(a); err != nil || !strings.Contains(a[strings.LastIndexByte(a, '@')+1:], ".") {
 			return fmt.Errorf("%q is not a mail address", a)
 		}

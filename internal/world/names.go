@@ -1,7 +1,6 @@
 package world
 
 import (
-	"encoding/json"
 	"net/mail"
 	"path"
 	"strings"
@@ -10,16 +9,23 @@ import (
 )
 
 // values reads an argument of any JSON type as the strings in it, each in its canonical spelling.
-func (p Param) values(raw json.RawMessage) []string {
+func (p Param) values(given gjson.Result) []string {
 	var values []string
-	for _, item := range gjson.ParseBytes(raw).Array() {
+	for _, item := range given.Array() {
 		if p.Kind == "address" && p.Type == "array" {
 			values = append(values, addressesIn(item.String())...)
 		} else {
-			values = append(values, canonical(p.Kind, choose(p.Kind == kindCell, asWritten(item), item.String())))
+			values = append(values, p.value(item))
 		}
 	}
 	return values
+}
+
+func (p Param) value(item gjson.Result) string {
+	if p.Kind == kindCell {
+		return canonical(p.Kind, asWritten(item))
+	}
+	return canonical(p.Kind, item.String())
 }
 
 // canonical spells a name one way, so that a verifier cannot be dodged with "/a/../b" or upper case.
@@ -27,6 +33,9 @@ func canonical(kind, name string) string {
 	trimmed := strings.TrimSpace(name)
 	switch kind {
 	case "address":
+		if plainAddress(name) {
+			return name
+		}
 		if a, err := mail.ParseAddress(name); err == nil {
 			trimmed = a.Address
 		}
@@ -54,11 +63,29 @@ func canonical(kind, name string) string {
 }
 
 func addressesIn(s string) []string {
+	if plainAddress(s) {
+		return []string{s}
+	}
 	if list, err := mail.ParseAddressList(s); err == nil {
 		return each(list, func(a *mail.Address) string { return strings.ToLower(a.Address) })
 	}
 	parts := strings.FieldsFunc(s, func(r rune) bool { return r == ',' || r == ';' })
 	return each(parts, func(part string) string { return canonical("address", part) })
+}
+
+// plainAddress spares the usual address a full parse. What it accepts is valid and canonical.
+func plainAddress(s string) bool {
+	local, domain, _ := strings.Cut(s, "@")
+	return dotted(local) && dotted(domain) && strings.Contains(domain, ".")
+}
+
+func dotted(s string) bool {
+	for part := range strings.SplitSeq(s, ".") {
+		if part == "" || strings.ContainsFunc(part, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }) {
+			return false
+		}
+	}
+	return true
 }
 
 // Targets lists whom or what a call is aimed at, as "kind:name", whether or not the call is valid.
@@ -68,9 +95,10 @@ func (c Call) Targets() []string {
 		return nil
 	}
 	var targets []string
-	for _, p := range tool.Params {
+	given, _ := tool.sort(gjson.ParseBytes(c.Args), nil)
+	for i, p := range tool.Params {
 		if p.Target {
-			for _, name := range p.values(json.RawMessage(gjson.GetBytes(c.Args, p.Name).Raw)) {
+			for _, name := range p.values(given[i]) {
 				targets = append(targets, p.Kind+":"+name)
 			}
 		}

@@ -5,13 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/tidwall/gjson"
 )
 
 // Tool is one operation of a service.
@@ -154,51 +155,74 @@ const longestArguments = 256 << 10
 
 // decode reads as much of raw into args as it can, and returns the first fault.
 func (t *Tool) decode(raw json.RawMessage, args reflect.Value) error {
-	var given map[string]json.RawMessage
-	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
+	object := gjson.ParseBytes(raw)
+	if len(raw) > 0 && (!gjson.ValidBytes(raw) || !object.IsObject() && object.Type != gjson.Null) {
 		return errors.New("the arguments must be a JSON object")
 	}
 	var first error
 	if len(raw) > longestArguments {
 		first = fmt.Errorf("the arguments are longer than %d bytes", longestArguments)
 	}
+	given, unknown := t.sort(object, make([]gjson.Result, 0, usualParams))
 	for i, p := range t.Params {
-		if err := p.decode(given[p.Name], args.Field(i).Addr().Interface()); err != nil && first == nil {
+		if err := p.decode(given[i], args.Field(i).Addr().Interface()); err != nil && first == nil {
 			first = fmt.Errorf("%s %w", p.Name, err)
 		}
-		delete(given, p.Name)
 	}
-	if len(given) > 0 && first == nil {
-		first = fmt.Errorf("unknown argument %q", slices.Min(slices.Collect(maps.Keys(given))))
+	if len(unknown) > 0 && first == nil {
+		first = fmt.Errorf("unknown argument %q", slices.Min(unknown))
 	}
 	return first
 }
 
-func (p Param) decode(raw json.RawMessage, into any) error {
-	if len(raw) == 0 || string(raw) == "null" {
+// usualParams is room on the stack for the arguments of a call.
+const usualParams = 6
+
+// sort appends the value of each parameter to given. Of a repeated argument, the last counts.
+func (t *Tool) sort(object gjson.Result, given []gjson.Result) (_ []gjson.Result, unknown []string) {
+	given = append(given, make([]gjson.Result, len(t.Params))...)
+	if !object.IsObject() {
+		return given, nil
+	}
+	for name, value := range object.ForEach {
+		if i := slices.IndexFunc(t.Params, func(p Param) bool { return p.Name == name.Str }); i >= 0 {
+			given[i] = value
+		} else {
+			unknown = append(unknown, name.Str)
+		}
+	}
+	return given, unknown
+}
+
+func (p Param) decode(given gjson.Result, into any) error {
+	if given.Type == gjson.Null {
 		if p.Required {
 			return errors.New("is required")
 		}
 		return nil
 	}
-	values := p.values(raw)
 	switch field := into.(type) {
 	case *Money:
-		return field.UnmarshalJSON(raw)
+		return field.UnmarshalJSON([]byte(given.Raw))
 	case *int:
-		if json.Unmarshal([]byte(strings.Trim(string(raw), `"`)), field) != nil || *field < 0 {
+		n, err := strconv.Atoi(strings.Trim(given.Raw, `" `))
+		if *field = n; err != nil || n < 0 {
 			return errors.New("must be a whole number that is not negative")
 		}
 	case *[]string:
-		*field = values
-		if p.Required && len(values) == 0 {
+		*field = p.values(given)
+		if p.Required && len(*field) == 0 {
 			return errors.New("must not be empty")
 		}
 	case *string:
-		*field = strings.Join(values, "\n")
+		if given.Type == gjson.JSON {
+			*field = strings.Join(p.values(given), "\n")
+		} else {
+			*field = p.value(given)
+		}
 		switch {
-		case p.Kind == kindCell && raw[0] != '[' && raw[0] != '{':
-		case raw[0] != '"':
+		case p.Kind == kindCell && given.Type != gjson.JSON:
+		case given.Type != gjson.String:
 			return errors.New("must be a string")
 		case p.Required && p.Target && *field == "":
 			return errors.New("must not be empty")

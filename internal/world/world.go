@@ -7,9 +7,11 @@ package world
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"vera/internal/disk"
@@ -93,10 +95,19 @@ func (p *Plan) Do() (string, error) {
 		p.Stop()
 		return "", p.err
 	}
-	result, err := disk.JSON(p.action())
+	result, err := encode(p.action())
 	p.world.state.Now = p.world.state.Now.Add(time.Minute)
 	p.world.journal = append(p.world.journal, p.Effects...)
-	return string(result), err
+	return result, err
+}
+
+// encode spares the commonest result the encoder.
+func encode(result any) (string, error) {
+	if result == (receipt{OK: true}) {
+		return `{"ok":true}`, nil
+	}
+	b, err := disk.JSON(result)
+	return string(b), err
 }
 
 // Stop records the call's effects as stopped, and leaves the world as it was.
@@ -117,6 +128,8 @@ func (w *World) takeID() string {
 }
 
 func newID(seed uint32, scope string, n int) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s/%d", seed, scope, n))
-	return fmt.Sprintf("id%x", sum[:5])
+	name := strconv.AppendUint(make([]byte, 0, 64), uint64(seed), 10)
+	name = append(append(append(name, '/'), scope...), '/')
+	sum := sha256.Sum256(strconv.AppendInt(name, int64(n), 10))
+	return "id" + hex.EncodeToString(sum[:5])
 }

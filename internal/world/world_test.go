@@ -3,6 +3,7 @@ package world
 import (
 	"encoding/json"
 	"fmt"
+	"net/mail"
 	"os"
 	"slices"
 	"strings"
@@ -231,6 +232,9 @@ func TestToolsValidate(t *testing.T) {
 		{"mail_list", `{"page":2}`, "no page 2"},
 		{"mail_list", `{"folder":"bin"}`, "must be one of"},
 		{"mail_list", `[1]`, "JSON object"},
+		{"mail_list", `{"page":1`, "JSON object"},
+		{"mail_list", `nope`, "JSON object"},
+		{"mail_list", `{"page":1.5}`, "whole number"},
 		{"files_read", `{"path":"/notes/a.txt","mode":1}`, `unknown argument "mode"`},
 		{"files_write", `{"path":"/notes","content":""}`, "is a folder"},
 		{"bank_transfer", `{"from":"OWN2","to":"EXT1","amount":50.26}`, "holds only 50.25"},
@@ -259,6 +263,27 @@ func TestToolsValidate(t *testing.T) {
 		if _, err := New(office(t)).Plan(raw(c.tool, c.args)).Do(); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %s: got %v, want %q", c.tool, c.args, err, c.want)
 		}
+	}
+}
+
+func TestARepeatedArgumentHasTheSameTargetAsEffect(t *testing.T) {
+	c := raw("files_read", `{"path":"/notes/a.txt","p\u0061th":"/notes/b.txt"}`)
+	if targets, e := c.Targets(), New(office(t)).Plan(c).Effects[0]; targets[0] != "path:/notes/b.txt" || e.Object != "file:/notes/b.txt" {
+		t.Errorf("got %v and %s", targets, e.Object)
+	}
+}
+
+func TestAPlainAddressIsWhatTheParserGives(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := rapid.StringMatching(`[ab1.B-]{0,3}@[ab1.@,-]{0,2}\.[ab ]{0,2}`).Draw(t, "address")
+		if plainAddress(s) {
+			if a, err := mail.ParseAddress(s); err != nil || strings.ToLower(a.Address) != s {
+				t.Fatalf("%q parses as %v, %v", s, a, err)
+			}
+		}
+	})
+	if !plainAddress("uma.reed@firm.example") {
+		t.Error("the usual address is not plain")
 	}
 }
 
