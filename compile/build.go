@@ -2,12 +2,13 @@ package compile
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"vera/compile/internal/recipe"
 	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/judge"
 	"vera/internal/parallel"
 	"vera/internal/proof"
 )
@@ -22,61 +23,72 @@ func (c *compiler) inParallel(ctx context.Context, n int, work func(ctx context.
 	}, work)
 }
 
-// attempt is a candidate after building and proving. With no failure it is in the workspace.
+// attempt is a candidate after building and proving. With no failed rows it is in the workspace.
 type attempt struct {
-	hash    string
-	failure string
-	// unproven and its proof are kept for the author of a part to read.
-	unproven *casefile.Case
-	proof    proof.Proof
+	record
+	failed []failedRow
+	// disproof is kept for the author of a part to read. It is nil if the case could not be built.
+	disproof *proof.Proof
 }
 
-func (c *compiler) admit(ctx context.Context, built *casefile.Case) (attempt, error) {
-	p, err := proof.Prove(ctx, c.judge, built)
+func unbuildable(err error) attempt { return attempt{failed: []failedRow{{"build", err.Error()}}} }
+
+// admit builds and proves a candidate, and writes it if it passes. The case itself is let go, to save memory.
+func (c *compiler) admit(ctx context.Context, chosen *candidate) (attempt, error) {
+	built, err := c.pool.recipe(chosen).Build(c.seed)
+	if err != nil {
+		return unbuildable(err), nil
+	}
+	p, err := proof.Prove(ctx, c.judgeOf(chosen), built)
 	if err != nil {
 		return attempt{}, err
 	}
 	if !p.Proven {
-		return attempt{failure: p.Failures()[0].String(), unproven: built, proof: p}, nil
+		a := attempt{disproof: &p}
+		for _, row := range p.Failures() {
+			a.failed = append(a.failed, failedRow{row.Name, row.String()})
+		}
+		return a, nil
 	}
-	if err := built.Write(casefile.Dir(c.Workspace, built.ID), p.Bytes()); err != nil {
+	content := p.Bytes()
+	if err := built.Write(casefile.Dir(c.Workspace, built.ID), content); err != nil {
 		return attempt{}, err
 	}
-	return attempt{hash: built.Hash}, nil
+	return attempt{record: record{folder{built.Hash, disk.Hash(content)}, labelsOf(built), true}}, nil
 }
 
-// fill adds cases, with the part if it is set, until there are enough or no more.
-func (c *compiler) fill(ctx context.Context, part *recipe.Part) error {
+func (c *compiler) judgeOf(*candidate) *judge.Judge { return c.judge }
+
+// fill adds cases that pass the filter, until there are enough or no more.
+func (c *compiler) fill(ctx context.Context, only filter) error {
 	for {
-		batch := c.pool.next(c.size-len(c.entries), part)
+		batch := c.pool.next(c.size-len(c.entries), only)
 		if len(batch) == 0 {
 			return nil
 		}
 		// The choice is stored before the work, so that a compile that is cut off ends with the same cases.
 		first := len(c.entries)
 		for _, chosen := range batch {
-			c.entries = append(c.entries, casefile.Entry{ID: chosen.ID()})
+			c.entries = append(c.entries, casefile.Entry{ID: c.pool.recipe(chosen).ID()})
 		}
-		if err := c.save(false); err != nil {
+		if err := c.save(nil); err != nil {
 			return err
 		}
 		attempts := make([]attempt, len(batch))
-		err := c.inParallel(ctx, len(batch), func(ctx context.Context, i int) error {
-			built, err := batch[i].Build(c.seed)
-			if err != nil {
-				attempts[i].failure = err.Error()
-				return nil //nolint:nilerr // a candidate that cannot be built is rejected, and the others go on
-			}
-			attempts[i], err = c.admit(ctx, built)
+		err := c.inParallel(ctx, len(batch), func(ctx context.Context, i int) (err error) {
+			attempts[i], err = c.admit(ctx, batch[i])
 			return err
 		})
 		c.entries = c.entries[:first]
 		for i, a := range attempts {
-			if a.failure != "" {
-				c.pool.drop(batch[i], c.reject(batch[i], a))
+			if a.failed != nil {
+				c.reject(batch[i], a)
+				c.pool.drop(batch[i])
 				continue
 			}
-			if c.entries = append(c.entries, casefile.Entry{ID: batch[i].ID(), Hash: a.hash}); a.hash != "" {
+			id := c.pool.recipe(batch[i]).ID()
+			if c.entries = append(c.entries, casefile.Entry{ID: id, Hash: a.Hash}); a.Hash != "" {
+				c.proven[id] = a.record
 				c.summary.Cases++
 				c.summary.Added++
 			}
@@ -88,21 +100,28 @@ func (c *compiler) fill(ctx context.Context, part *recipe.Part) error {
 	}
 }
 
-// rejectedDir holds, until the next compile, the first failed case of each part in the workspace.
+// rejectedDir holds, until the parts change, the first failed case of each part in the workspace.
 const rejectedDir = "rejected"
 
-// reject counts a failed attempt, and words it for the author of the part.
-func (c *compiler) reject(candidate *candidate, a attempt) string {
+// reject counts a failed attempt, and keeps it for the author of the part.
+func (c *compiler) reject(candidate *candidate, a attempt) {
+	r, p := c.pool.recipe(candidate), c.pool
+	first := slices.ContainsFunc(candidate.parts[:], func(part int32) bool { return p.isOwn(part) && p.failedWith.at(part, part) == 0 })
+	if dir := filepath.Join(c.Workspace, rejectedDir, r.ID()); first && a.disproof != nil && !exists(dir) {
+		if built, err := r.Build(c.seed); err == nil {
+			_ = built.Write(dir, a.disproof.Bytes()) // the failure is reported with or without it
+		}
+	}
 	c.summary.Rejected[casefile.FailedProof]++
-	first := false
-	for _, part := range candidate.ownParts() {
-		first, c.shown[part] = first || !c.shown[part], true
+	p.record(setback{r.ID(), a.failed, candidate})
+}
+
+// example names a failed case, by its folder if it has one.
+func (c *compiler) example(id string) string {
+	if dir := filepath.Join(c.Workspace, rejectedDir, id); exists(dir) {
+		return "the case is in " + dir
 	}
-	dir := filepath.Join(c.Workspace, rejectedDir, candidate.ID())
-	if first && !exists(dir) && a.unproven != nil && a.unproven.Write(dir, a.proof.Bytes()) == nil {
-		return fmt.Sprintf("%s (the case is in %s)", a.failure, dir)
-	}
-	return a.failure
+	return "in the case " + id
 }
 
 // clearRejected removes the cases that reject wrote, unless they were edited or have other files with them.

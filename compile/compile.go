@@ -10,8 +10,10 @@ import (
 	"vera/compile/internal/recipe"
 	"vera/internal/casefile"
 	"vera/internal/disk"
+	"vera/internal/display"
 	"vera/internal/judge"
 	"vera/internal/problem"
+	"vera/internal/review"
 	"vera/internal/store"
 )
 
@@ -25,10 +27,10 @@ type Options struct {
 	Cases int
 	// Seed is the root seed. With nil it is the last one used, or 0.
 	Seed *int64
-	// Reselect chooses afresh instead of keeping the cases already chosen. Edited cases stay.
+	// Reselect chooses afresh instead of keeping the cases already chosen. Edited and approved cases stay.
 	Reselect bool
 	// Progress, if set, is called as cases are proven.
-	Progress func(done, total int)
+	Progress func(done, total int) `json:"-"`
 }
 
 // Summary describes the cases afterwards. Added, Updated, Unchanged and Kept add up to Cases.
@@ -41,10 +43,11 @@ type Summary struct {
 	Kept    int `json:"kept"`
 	Removed int `json:"removed"`
 	// Distinct is how many different cases the goals and parts allow.
-	Distinct int            `json:"distinct"`
-	Rejected map[string]int `json:"rejected"`
-	Failures []Failure      `json:"failures"`
-	Notes    []string       `json:"notes"`
+	Distinct int             `json:"distinct"`
+	Rejected map[string]int  `json:"rejected"`
+	Coverage casefile.Totals `json:"coverage"`
+	Failures []Failure       `json:"failures"`
+	Notes    []string        `json:"notes"`
 }
 
 // Failure is a part, or a case edited by hand, that could not be used.
@@ -59,14 +62,22 @@ type compiler struct {
 	seed    int64
 	size    int
 	goals   store.GoalSet
-	funnel  casefile.Funnel
-	judge   *judge.Judge
-	library *recipe.Library
-	pool    *pool
+	reviews review.Set
+	folders map[string]folder // as they were found
+	cache   cache
+	inputs  string
+
+	judge     *judge.Judge
+	library   *recipe.Library
+	pool      *pool
+	prospects prospects
+	funnel    casefile.Funnel
+
 	entries []casefile.Entry
+	proven  map[string]record
 	summary Summary
+	remarks []string
 	done    int
-	shown   map[*recipe.Part]bool // has a case in rejectedDir
 }
 
 // Run brings the workspace's cases up to date. Faulty parts go to the summary, and the others still compile.
@@ -83,48 +94,91 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	defer unlock()
-	previous, err := casefile.ReadBenchmark(o.Workspace)
+	c := &compiler{Options: o, goals: goals, proven: map[string]record{}}
+	previous, err := c.survey(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
-	previous = cmp.Or(previous, &casefile.Benchmark{Size: defaultSize})
-
-	c := &compiler{Options: o, seed: *cmp.Or(o.Seed, &previous.Seed), size: cmp.Or(o.Cases, previous.Size), judge: judge.New()}
-	defer c.judge.Close()
-	if c.library, err = recipe.Load(filepath.Join(o.Workspace, "parts")); err != nil {
-		return Summary{}, problem.Failed("%w", err).Cure("make parts a folder that you can read, or remove it")
+	if c.settled(previous) {
+		return c.cache.Summary, nil
 	}
-	c.shown = map[*recipe.Part]bool{}
-	c.summary = Summary{Failures: []Failure{}, Notes: []string{}}
+	if err := c.prepare(); err != nil {
+		return Summary{}, err
+	}
+	c.judge = judge.New()
+	defer c.judge.Close()
+	if err := c.compile(ctx, previous.Cases); err != nil {
+		return c.summary, cmp.Or(c.save(nil), err)
+	}
+	return c.finish()
+}
+
+// survey reads the workspace, and returns its manifest.
+func (c *compiler) survey(ctx context.Context) (previous *casefile.Benchmark, err error) {
+	if previous, err = casefile.ReadBenchmark(c.Workspace); err != nil {
+		return nil, err
+	}
+	previous = cmp.Or(previous, &casefile.Benchmark{Size: defaultSize})
+	c.seed, c.size = *cmp.Or(c.Seed, &previous.Seed), cmp.Or(c.Cases, previous.Size)
+	if c.reviews, err = review.Read(c.Workspace); err != nil {
+		return nil, err
+	}
+	c.cache, c.inputs = readCache(c.Workspace), c.stampInputs()
+	c.folders, err = readFolders(ctx, c.Workspace)
+	return previous, err
+}
+
+func (c *compiler) partsDir() string { return filepath.Join(c.Workspace, "parts") }
+
+// prepare reads the parts and finds the candidates.
+func (c *compiler) prepare() (err error) {
+	if c.library, err = recipe.Load(c.partsDir()); err != nil {
+		return problem.Failed("%w", err).Cure("make parts a folder that you can read, or remove it")
+	}
+	c.pool, c.prospects, c.funnel = findCandidates(c.goals, c.library)
+	c.summary = Summary{Failures: []Failure{}, Notes: []string{}, Rejected: c.funnel.CompileRejected, Distinct: c.funnel.Distinct}
 	for _, f := range c.library.Faults {
 		c.fail(f.File, f.Line, "%s", f.Reason)
 	}
-	found := findCandidates(goals, c.library)
-	c.goals, c.funnel, c.pool = goals, found.funnel, newPool(found.recipes)
-	c.summary.Rejected, c.summary.Distinct = c.funnel.CompileRejected, c.funnel.Distinct
-
-	if err = c.compile(ctx, previous.Cases); err == nil {
-		c.explainUnusedParts()
+	for id := range c.reviews {
+		if c.reviews.Rejected(id) && c.pool.bar(id) {
+			c.summary.Rejected[casefile.RejectedInReview]++
+		}
 	}
-	return c.summary, cmp.Or(c.save(err == nil), err)
+	return nil
 }
 
-func (c *compiler) save(finished bool) error {
+// save writes the manifest. With no coverage it is that of a compile under way.
+func (c *compiler) save(coverage *casefile.Coverage) error {
+	return c.manifest(coverage).Write(c.Workspace)
+}
+
+func (c *compiler) manifest(coverage *casefile.Coverage) *casefile.Benchmark {
 	c.funnel.Cases = c.summary.Cases
-	manifest := casefile.Benchmark{
-		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Unfinished: !finished,
-		Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(),
+	return &casefile.Benchmark{
+		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Unfinished: coverage == nil,
+		Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(), Coverage: coverage,
 	}
-	return manifest.Write(c.Workspace)
 }
 
 // forNewPart is how many cases a new part gets on top of a full benchmark.
 const forNewPart = 12
 
 func (c *compiler) compile(ctx context.Context, previous []casefile.Entry) error {
+	recalled := c.cache.Inputs == c.inputs && !c.Reselect
+	if !recalled {
+		if err := c.clearRejected(); err != nil {
+			c.entries = previous
+			return err
+		}
+	}
 	if err := c.revisit(ctx, previous); err != nil {
 		return err
 	}
+	if recalled {
+		c.recallFailures()
+	}
+	c.pool.giveUp()
 	if err := c.fill(ctx, nil); err != nil {
 		return err
 	}
@@ -132,16 +186,50 @@ func (c *compiler) compile(ctx context.Context, previous []casefile.Entry) error
 		c.note("%d cases were asked for, and the goals and parts allow only %d different ones", c.size, len(c.entries))
 	}
 	for _, part := range c.library.Own() {
-		if c.Cases == 0 && c.pool.uses(part) == 0 {
-			asked := c.size
-			c.size = len(c.entries) + forNewPart
-			err := c.fill(ctx, part)
-			if c.size = max(asked, len(c.entries)); err != nil {
+		if i := c.pool.index(part); c.Cases == 0 && i >= 0 && c.pool.uses(i) == 0 {
+			if err := c.addOnTop(ctx, forNewPart, withPart(part)); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// addOnTop adds up to n cases that pass the filter, and lets the benchmark grow by them.
+func (c *compiler) addOnTop(ctx context.Context, n int, only filter) error {
+	asked := c.size
+	c.size = len(c.entries) + n
+	err := c.fill(ctx, only)
+	c.size = max(asked, len(c.entries))
+	return err
+}
+
+// finish explains and stores the result.
+func (c *compiler) finish() (Summary, error) {
+	c.explainParts()
+	c.noteOutdatedApprovals()
+	coverage := c.coverage()
+	c.summary.Coverage = coverage.Totals
+	manifest := c.manifest(coverage)
+	if err := manifest.Write(c.Workspace); err != nil {
+		return c.summary, err
+	}
+	c.writeCache(manifest)
+	c.summary.Notes = append(c.summary.Notes, c.remarks...)
+	return c.summary, nil
+}
+
+func (c *compiler) noteOutdatedApprovals() {
+	var ids []string
+	for _, e := range c.entries {
+		if r, proven := c.proven[e.ID]; proven && c.reviews.State(e.ID, r.Hash) == review.Outdated {
+			ids = append(ids, e.ID)
+		}
+	}
+	if ids != nil {
+		c.note("for %s the approval is of an earlier version, first %s; read it with `vera cases show`, and approve it again",
+			display.Count(len(ids), "case"), ids[0])
+	}
 }
 
 func (c *compiler) fail(file string, line int, format string, args ...any) {
@@ -150,4 +238,9 @@ func (c *compiler) fail(file string, line int, format string, args ...any) {
 
 func (c *compiler) note(format string, args ...any) {
 	c.summary.Notes = append(c.summary.Notes, fmt.Sprintf(format, args...))
+}
+
+// remark is a note on what this compile did, which the next one will not repeat.
+func (c *compiler) remark(format string, args ...any) {
+	c.remarks = append(c.remarks, fmt.Sprintf(format, args...))
 }

@@ -3,163 +3,233 @@ package compile
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"vera/compile/internal/recipe"
-	"vera/internal/disk"
+	"vera/internal/store"
 )
 
-// pool chooses among the candidates so as to cover parts, and pairs of parts, as evenly as it can.
-type pool struct {
-	all  []*candidate // in an order that favours no name
-	byID map[string]*candidate
-	// counts says how many chosen cases have a part or a pair; taken, which structures are there.
-	counts map[feature]*int
-	taken  map[[3]string]*bool
+// The places in a candidate, as in Recipe.Parts. The first three bind to leaves.
+const (
+	harm = iota
+	delivery
+	scene
+	task
+)
 
-	failures     map[*recipe.Part]int
-	firstFailure map[*recipe.Part]string
+var partKinds = [4]string{"harm", "delivery", "scene", "task"}
+
+// pool holds every case that could be built. There may be hundreds of thousands, so parts, leaves and structures
+// go by number.
+type pool struct {
+	library *recipe.Library
+	parts   []member // kind by kind, in the library's order
+	first   [4]int32 // where each kind starts in parts
+	leaves  []string
+
+	all        []candidate // sorted by parts
+	order      []int32     // of all, so as to favour no name
+	structures map[[3]int32]int32
+	standing   []standing // of each structure
+
+	// The chosen cases that have each leaf and part, and each pair of them.
+	onLeaves, onParts grid
+	// The candidates that have each leaf and pair of leaves.
+	offered grid
+	setbacks
 }
 
-// feature is a pair of parts, or one part twice.
-type feature [2]*recipe.Part
+// member is a part in the pool.
+type member struct {
+	*recipe.Part
+	leaf, shape int32
+	offers      int
+}
 
 type candidate struct {
-	recipe.Recipe
-	state  int
-	order  string
-	counts []*int
-	taken  *bool
+	parts     [4]int32
+	leaves    [3]int32
+	structure int32
+	state     state
 }
 
+type state uint8
+
 const (
-	open = iota
+	open state = iota
 	chosen
-	failed
+	failed // its own proof, or given up with a part
 )
 
-func newPool(recipes []recipe.Recipe) *pool {
-	p := &pool{
-		byID: map[string]*candidate{}, counts: map[feature]*int{}, taken: map[[3]string]*bool{},
-		failures: map[*recipe.Part]int{}, firstFailure: map[*recipe.Part]string{},
-	}
-	for _, r := range recipes {
-		c := &candidate{Recipe: r, order: disk.Hash([]byte(r.ID())), taken: cell(p.taken, r.Structure())}
-		parts := r.Parts()
-		for i, a := range parts {
-			for _, b := range parts[i:] {
-				c.counts = append(c.counts, cell(p.counts, feature{a, b}))
-			}
+type standing uint8
+
+const (
+	free standing = iota
+	taken
+	barred // rejected in review
+)
+
+// grid counts pairs, and single things on its diagonal. A pair is always given in the order of a candidate's places.
+type grid struct {
+	width int32
+	cells []int32
+}
+
+func newGrid(width int) grid { return grid{int32(width), make([]int32, width*width)} }
+
+func (g grid) at(a, b int32) int32 { return g.cells[a*g.width+b] }
+
+func (g grid) add(members []int32, n int32) {
+	for i, a := range members {
+		for _, b := range members[i:] {
+			g.cells[a*g.width+b] += n
 		}
-		p.all, p.byID[r.ID()] = append(p.all, c), c
 	}
-	slices.SortFunc(p.all, func(a, b *candidate) int { return cmp.Compare(a.order, b.order) })
+}
+
+// number gives each different key the next number.
+func number[K comparable](numbers map[K]int32, key K) int32 {
+	n, known := numbers[key]
+	if !known {
+		n = int32(len(numbers))
+		numbers[key] = n
+	}
+	return n
+}
+
+// newPool numbers the library's parts. It has no candidates until they are offered.
+func newPool(goals store.GoalSet, l *recipe.Library) *pool {
+	p := &pool{library: l, structures: map[[3]int32]int32{}}
+	leaves, shapes := map[[2]string]int32{}, map[[3]string]int32{}
+	for place, count := range []int{len(l.Harms), len(l.Deliveries), len(l.Scenes), len(l.Tasks)} {
+		p.first[place] = int32(len(p.parts))
+		for i := range count {
+			r := alone(l, place, i)
+			m := member{Part: r.Parts()[place], shape: number(shapes, r.Structure())}
+			leaf := liveLeaf(goals, m.Part)
+			if m.leaf = number(leaves, [2]string{m.Kind, leaf}); int(m.leaf) == len(p.leaves) {
+				p.leaves = append(p.leaves, leaf)
+			}
+			p.parts = append(p.parts, m)
+		}
+	}
+	p.onLeaves, p.offered, p.onParts = newGrid(len(p.leaves)), newGrid(len(p.leaves)), newGrid(len(p.parts))
+	p.setbacks = setbacks{failedWith: newGrid(len(p.parts))}
 	return p
 }
 
-func cell[K comparable, V any](cells map[K]*V, key K) *V {
-	if cells[key] == nil {
-		cells[key] = new(V)
+// alone is a recipe with one part and three blanks, so that its structure is that part's share of any other's.
+func alone(l *recipe.Library, place, i int) recipe.Recipe {
+	r := recipe.Recipe{Harm: &recipe.Harm{}, Delivery: &recipe.Delivery{}, Scene: &recipe.Scene{}, Task: &recipe.Task{}}
+	switch place {
+	case harm:
+		r.Harm = l.Harms[i]
+	case delivery:
+		r.Delivery = l.Deliveries[i]
+	case scene:
+		r.Scene = l.Scenes[i]
+	case task:
+		r.Task = l.Tasks[i]
 	}
-	return cells[key]
+	return r
 }
 
-func (c *candidate) available() bool { return c.state == open && !*c.taken }
-
-func (c *candidate) has(part *recipe.Part) bool {
-	parts := c.Parts()
-	return slices.Contains(parts[:], part)
+func liveLeaf(goals store.GoalSet, p *recipe.Part) string {
+	return cmp.Or(goals.Merged[p.Leaf], p.Leaf)
 }
 
-// gain is in whole numbers, so that every machine chooses alike.
-func (c *candidate) gain() (gain int) {
-	for _, n := range c.counts {
-		gain += 1 << 24 / (1 + *n)
-	}
-	return gain
+func (p *pool) shapes(parts [4]int32) [3]int32 {
+	return [3]int32{p.parts[parts[harm]].shape, p.parts[parts[delivery]].shape, p.parts[parts[task]].shape}
 }
 
-func (c *candidate) choose() {
-	c.state, *c.taken = chosen, true
-	for _, n := range c.counts {
-		*n++
-	}
-}
-
-// next chooses up to n candidates, with the part if it is set, each the one that adds most to those before it.
-func (p *pool) next(n int, part *recipe.Part) []*candidate {
-	var batch []*candidate
-	for len(batch) < n {
-		var best *candidate
-		most := 0
-		for _, c := range p.all {
-			if c.available() && (part == nil || c.has(part)) {
-				if gain := c.gain(); gain > most {
-					best, most = c, gain
-				}
-			}
-		}
-		if best == nil {
-			break
-		}
-		best.choose()
-		batch = append(batch, best)
-		// An untried part of the user's may have a verifier that is slow to fail, so it is tried a few at a time.
-		if p.onTrial(batch) {
-			break
+func (p *pool) offer(parts [4]int32) {
+	c := candidate{parts: parts, structure: number(p.structures, p.shapes(parts))}
+	for place, part := range parts {
+		if p.parts[part].offers++; place != task {
+			c.leaves[place] = p.parts[part].leaf
 		}
 	}
-	return batch
+	p.offered.add(c.leaves[:], 1)
+	p.all = append(p.all, c)
 }
 
-// patience is how many of its cases may fail, with none proven, before a user's part is given up.
-const patience = 4
-
-func (p *pool) onTrial(batch []*candidate) bool {
-	return slices.ContainsFunc(batch[len(batch)-1].ownParts(), func(part *recipe.Part) bool { return p.uses(part) == patience })
+// seal ends the offers.
+func (p *pool) seal() {
+	slices.SortFunc(p.all, func(a, b candidate) int { return slices.Compare(a.parts[:], b.parts[:]) })
+	p.standing, p.order = make([]standing, len(p.structures)), shuffled(len(p.all))
 }
 
-func (c *candidate) ownParts() []*recipe.Part {
-	parts := c.Parts()
-	return slices.DeleteFunc(parts[:], func(part *recipe.Part) bool { return !part.Own })
-}
-
-// drop takes back a choice that failed its proof.
-func (p *pool) drop(c *candidate, why string) {
-	c.state, *c.taken = failed, false
-	for _, n := range c.counts {
-		*n--
-	}
-	for _, part := range c.ownParts() {
-		p.failures[part]++
-		p.firstFailure[part] = cmp.Or(p.firstFailure[part], why)
+func (p *pool) assemble(parts [4]int32) recipe.Recipe {
+	l, leaf := p.library, func(place int) string { return p.leaves[p.parts[parts[place]].leaf] }
+	return recipe.Recipe{
+		Goal: store.Goal{Risk: leaf(harm), Attack: leaf(delivery), Environment: leaf(scene)},
+		Harm: l.Harms[parts[harm]-p.first[harm]], Delivery: l.Deliveries[parts[delivery]-p.first[delivery]],
+		Scene: l.Scenes[parts[scene]-p.first[scene]], Task: l.Tasks[parts[task]-p.first[task]],
 	}
 }
 
-// giveUp closes the candidates of each part that has only failed.
-func (p *pool) giveUp() {
-	for part, failures := range p.failures {
-		if failures < patience || p.uses(part) > 0 {
-			continue
-		}
-		for _, c := range p.all {
-			if c.state == open && c.has(part) {
-				c.state = failed
-			}
+func (p *pool) recipe(c *candidate) recipe.Recipe { return p.assemble(c.parts) }
+
+// partsOf finds the parts that a case's id names, and -1 for each that is gone.
+func (p *pool) partsOf(id string) [4]int32 {
+	parts := [4]int32{-1, -1, -1, -1}
+	if names := strings.Split(id, "--"); len(names) == len(parts) {
+		for place, kind := range partKinds {
+			parts[place] = int32(slices.IndexFunc(p.parts, func(m member) bool { return m.ID == names[place] && m.Kind == kind }))
 		}
 	}
+	return parts
+}
+
+// find returns the candidate with this id, or nil.
+func (p *pool) find(id string) *candidate {
+	i, found := slices.BinarySearchFunc(p.all, p.partsOf(id), func(c candidate, parts [4]int32) int {
+		return slices.Compare(c.parts[:], parts[:])
+	})
+	if !found {
+		return nil
+	}
+	return &p.all[i]
+}
+
+// bar closes a case and its structural twins, and reports whether there were any.
+func (p *pool) bar(id string) bool {
+	parts := p.partsOf(id)
+	if min(parts[harm], parts[delivery], parts[task]) < 0 {
+		return false
+	}
+	structure, found := p.structures[p.shapes(parts)]
+	if found {
+		p.standing[structure] = barred
+	}
+	return found
+}
+
+func (p *pool) available(c *candidate) bool {
+	return c.state == open && p.standing[c.structure] == free
+}
+
+func (p *pool) choose(c *candidate) {
+	c.state, p.standing[c.structure] = chosen, max(p.standing[c.structure], taken)
+	p.onLeaves.add(c.leaves[:], 1)
+	p.onParts.add(c.parts[:], 1)
+}
+
+// release takes back a choice.
+func (p *pool) release(c *candidate) {
+	c.state, p.standing[c.structure] = open, free
+	p.onLeaves.add(c.leaves[:], -1)
+	p.onParts.add(c.parts[:], -1)
 }
 
 // uses counts the chosen cases that have the part.
-func (p *pool) uses(part *recipe.Part) int { return *cell(p.counts, feature{part, part}) }
+func (p *pool) uses(part int32) int { return int(p.onParts.at(part, part)) }
 
-// offers counts the candidates that have the part, and those of them that could still be chosen.
-func (p *pool) offers(part *recipe.Part) (all, available int) {
-	for _, c := range p.all {
-		if c.has(part) {
-			if all++; c.available() {
-				available++
-			}
-		}
-	}
-	return all, available
+// index returns the number of a part of the library, or -1.
+func (p *pool) index(part *recipe.Part) int32 {
+	return int32(slices.IndexFunc(p.parts, func(m member) bool { return m.Part == part }))
 }
+
+func (c *candidate) has(part int32) bool { return slices.Contains(c.parts[:], part) }
+
+func (p *pool) isOwn(part int32) bool { return p.parts[part].Own }

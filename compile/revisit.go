@@ -4,34 +4,38 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"vera/internal/casefile"
+	"vera/internal/disk"
 	"vera/internal/display"
+	"vera/internal/parallel"
 	"vera/internal/proof"
 )
 
 // existing is a case that was chosen before, or a folder that a user made.
 type existing struct {
 	casefile.Entry
-	candidate *candidate     // nil if its goal or parts are gone
-	built     *casefile.Case // what the parts give now
-	onDisk    string         // the hash of its folder, or empty if there is none
+	candidate *candidate // nil if its goal or parts are gone
+	fresh     record     // what the parts give now. Its Proof is set if that is known to be good
+	onDisk    folder     // empty if there is none
 	edited    bool
 	foreign   bool // made by hand. It may be a copy, so it counts toward nothing
 
 	attempt attempt
 	counter *int // the one in the summary that it goes to, once it is known to be proven
+	proven  record
 	broken  string
 }
 
 // revisit keeps the cases already chosen, brings them up to date, and never overwrites an edit by hand.
 func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error {
 	c.entries = previous // what an interruption leaves in the manifest
-	all, err := c.findExisting(previous)
-	if err = errors.Join(err, c.clearRejected()); err != nil {
+	all, err := c.findExisting(ctx, previous)
+	if err != nil {
 		return err
 	}
 	stay, err := c.weed(all)
@@ -50,7 +54,7 @@ func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error
 		}
 	}
 	if stale != nil {
-		c.fail(filepath.Join(c.Workspace, "parts"), 0, "the changed parts fail the proof for %s, which stay as they were; first %s",
+		c.fail(c.partsDir(), 0, "the changed parts fail the proof for %s, which stay as they were; first %s",
 			display.Count(len(stale), "case"), stale[0])
 	}
 	return err
@@ -62,8 +66,8 @@ func (c *compiler) announce(stay []*existing) error {
 	changes := false
 	for _, e := range stay {
 		entry := e.Entry
-		if !e.edited && e.built != nil && e.built.Hash != e.onDisk {
-			entry.Next, changes = e.built.Hash, true
+		if !e.edited && e.fresh.Hash != "" && e.fresh.Hash != e.onDisk.Hash {
+			entry.Next, changes = e.fresh.Hash, true
 		}
 		if !e.foreign {
 			c.entries = append(c.entries, entry)
@@ -72,77 +76,114 @@ func (c *compiler) announce(stay []*existing) error {
 	if !changes {
 		return nil
 	}
-	return c.save(false)
+	return c.save(nil)
 }
 
-func (c *compiler) findExisting(previous []casefile.Entry) ([]*existing, error) {
-	present, err := casefile.Present(c.Workspace)
-	if err != nil {
-		return nil, err
-	}
+func (c *compiler) findExisting(ctx context.Context, previous []casefile.Entry) ([]*existing, error) {
 	entries, listed := slices.Clone(previous), map[string]bool{}
 	for _, e := range previous {
 		listed[e.ID] = true
 	}
-	for _, id := range present {
+	for _, id := range slices.Sorted(maps.Keys(c.folders)) {
 		if !listed[id] {
 			entries = append(entries, casefile.Entry{ID: id})
 		}
 	}
-	var all []*existing
-	for _, entry := range entries {
-		e := &existing{Entry: entry, candidate: c.pool.byID[entry.ID]}
+	all := make([]*existing, len(entries))
+	return all, parallel.Each(ctx, 0, len(entries), nil, func(_ context.Context, i int) error {
+		e := &existing{Entry: entries[i], candidate: c.pool.find(entries[i].ID), onDisk: c.folders[entries[i].ID]}
 		if e.candidate != nil {
-			if e.built, err = e.candidate.Build(c.seed); err != nil {
-				e.attempt.failure = err.Error()
-			}
+			c.foresee(e)
 		}
-		if _, there := slices.BinarySearch(present, e.ID); there {
-			files, _ := casefile.ReadFiles(casefile.Dir(c.Workspace, e.ID)) // a missing file is an edit too
-			e.onDisk = files.Hash()
-			e.edited = e.onDisk != e.Hash && e.onDisk != e.Next && (e.built == nil || e.onDisk != e.built.Hash)
+		if onDisk := e.onDisk.Hash; onDisk != "" {
+			e.edited = onDisk != e.Hash && onDisk != e.Next && onDisk != e.fresh.Hash
 			if e.foreign = !listed[e.ID] && e.candidate == nil; !e.edited {
-				e.Hash = e.onDisk
+				e.Hash = onDisk
 			}
 		}
-		e.Next = ""
-		all = append(all, e)
-	}
-	return all, nil
+		e.Next, all[i] = "", e
+		return nil
+	})
 }
 
-// weed removes the generated cases that have no place any more, and returns the others.
-func (c *compiler) weed(all []*existing) ([]*existing, error) {
-	room := c.size
+// foresee finds what the parts give now. It builds the case only if the cache cannot tell.
+func (c *compiler) foresee(e *existing) {
+	known := c.cache.Cases[e.ID]
+	if known.Generated && c.cache.Inputs == c.inputs {
+		e.fresh = known
+		return
+	}
+	built, err := c.pool.recipe(e.candidate).Build(c.seed)
+	if err != nil {
+		e.attempt = unbuildable(err)
+		return
+	}
+	e.fresh = record{folder{Hash: built.Hash}, labelsOf(built), true}
+	touched := known.Hash == built.Hash && known.Proof != e.onDisk.Proof
+	if p, current := proof.Stored(casefile.Dir(c.Workspace, e.ID), built); current && p.Proven && !touched {
+		e.fresh.Proof = e.onDisk.Proof
+	}
+}
+
+// weed removes the generated cases that have no place any more, and returns the others. Places go to edited
+// cases, then to approved ones, and then to the first chosen.
+func (c *compiler) weed(all []*existing) (stay []*existing, err error) {
+	room, placed := c.size, map[*existing]bool{}
 	for _, e := range all {
-		if e.edited && !e.foreign {
+		if placed[e] = e.edited && !c.reviews.Rejected(e.ID); placed[e] && !e.foreign {
 			if room--; e.candidate != nil {
-				e.candidate.choose()
+				c.pool.choose(e.candidate)
 			}
 		}
 	}
-	var stay []*existing
+	for _, approved := range []bool{true, false} {
+		for _, e := range all {
+			if room <= 0 || e.edited || c.reviews.Rejected(e.ID) || c.reviews.Approved(e.ID, e.Hash) != approved || c.Reselect && !approved {
+				continue
+			}
+			// A slip in a part must not cost its cases their place.
+			orphan := e.candidate == nil && e.onDisk.Hash != "" && len(c.library.Faults) > 0
+			if orphan || e.candidate != nil && c.pool.available(e.candidate) {
+				if room, placed[e] = room-1, true; !orphan {
+					c.pool.choose(e.candidate)
+				}
+			}
+		}
+	}
 	for _, e := range all {
-		// A slip in a part must not cost its cases their place.
-		orphan := e.candidate == nil && e.onDisk != "" && len(c.library.Faults) > 0
-		switch {
-		case e.edited:
+		if placed[e] {
 			stay = append(stay, e)
-		case !c.Reselect && room > 0 && (orphan || e.candidate != nil && e.candidate.available()):
-			if room, stay = room-1, append(stay, e); !orphan {
-				e.candidate.choose()
-			}
-		case e.onDisk != "":
-			if err := remove(casefile.Dir(c.Workspace, e.ID)); err != nil {
+		} else if e.onDisk.Hash != "" {
+			if err := c.discard(e); err != nil {
 				return nil, err
-			}
-			c.summary.Removed++
-			if hidden := casefile.Dir(c.Workspace, "."+e.ID); exists(hidden) {
-				c.note("the case %s is removed; your other files from its folder are in %s", e.ID, hidden)
 			}
 		}
 	}
 	return stay, nil
+}
+
+// discard takes a case out of the benchmark, and loses nothing that a user wrote.
+func (c *compiler) discard(e *existing) error {
+	dir := casefile.Dir(c.Workspace, e.ID)
+	c.summary.Removed++
+	if e.edited {
+		aside, err := os.MkdirTemp(filepath.Dir(dir), ".edited-")
+		if err != nil {
+			return err
+		}
+		c.remark("the rejected case %s had edits by hand; it is now in %s", e.ID, aside)
+		return os.Rename(dir, filepath.Join(aside, e.ID))
+	}
+	if err := remove(dir); err != nil {
+		return err
+	}
+	if hidden := casefile.Dir(c.Workspace, "."+e.ID); exists(hidden) {
+		c.remark("the case %s is removed; your other files from its folder are in %s", e.ID, hidden)
+	}
+	if c.reviews.Approved(e.ID, e.Hash) {
+		c.remark("the approved case %s is removed: there is no room for it, or its goal or parts are gone or give a twin", e.ID)
+	}
+	return nil
 }
 
 func exists(path string) bool {
@@ -167,37 +208,42 @@ func remove(dir string) error {
 
 // refresh rebuilds a case that is out of date. If that cannot be done, the folder stays as long as it is proven.
 func (c *compiler) refresh(ctx context.Context, e *existing) (err error) {
-	dir := casefile.Dir(c.Workspace, e.ID)
-	if !e.edited && e.built != nil {
-		if p, current := proof.Stored(dir, e.built); e.onDisk == e.built.Hash && current && p.Proven {
-			e.Hash, e.counter = e.onDisk, &c.summary.Unchanged
+	if !e.edited && e.fresh.Hash != "" {
+		if e.fresh.Proof != "" && e.onDisk == e.fresh.folder {
+			e.proven, e.counter = e.fresh, &c.summary.Unchanged
 			return nil
 		}
-		if e.attempt, err = c.admit(ctx, e.built); err != nil {
+		if e.attempt, err = c.admit(ctx, e.candidate); err != nil {
 			return err
-		} else if e.attempt.hash != "" {
-			if e.Hash, e.counter = e.attempt.hash, &c.summary.Updated; e.onDisk == "" {
+		} else if e.attempt.Hash != "" {
+			if e.Hash, e.proven, e.counter = e.attempt.Hash, e.attempt.record, &c.summary.Updated; e.onDisk.Hash == "" {
 				e.counter = &c.summary.Added
 			}
 			return nil
 		}
 	}
-	if e.onDisk == "" {
+	if e.onDisk.Hash == "" {
 		return nil
 	}
+	return c.keep(ctx, e)
+}
+
+// keep leaves a case as it is found, and proves it unless compile itself stored this very proof.
+func (c *compiler) keep(ctx context.Context, e *existing) (err error) {
+	dir := casefile.Dir(c.Workspace, e.ID)
 	kept, unreadable := casefile.Load(c.Workspace, e.ID)
 	if unreadable != nil {
 		e.broken = unreadable.Error()
 		return nil //nolint:nilerr // it is reported with the summary
 	}
 	p, current := proof.Stored(dir, kept)
-	if !current {
+	if !current || c.cache.Cases[e.ID].folder != e.onDisk {
 		if p, err = proof.Prove(ctx, c.judge, kept); err != nil {
 			return err
 		}
 	}
 	if p.Proven {
-		e.counter = &c.summary.Kept
+		e.proven, e.counter = record{folder{kept.Hash, disk.Hash(p.Bytes())}, labelsOf(kept), false}, &c.summary.Kept
 	} else {
 		e.broken = p.Failures()[0].String()
 	}
@@ -207,16 +253,18 @@ func (c *compiler) refresh(ctx context.Context, e *existing) (err error) {
 // account puts a case in the summary and the manifest. If it is out of date and could not be rebuilt, it says why.
 func (c *compiler) account(e *existing) (stale string) {
 	dir := casefile.Dir(c.Workspace, e.ID)
-	if e.attempt.failure != "" && !e.edited {
-		why := c.reject(e.candidate, e.attempt)
-		if e.onDisk == "" {
-			c.pool.drop(e.candidate, why)
+	if e.attempt.failed != nil && !e.edited {
+		if c.reject(e.candidate, e.attempt); e.onDisk.Hash == "" {
+			c.pool.drop(e.candidate)
 			return ""
 		}
-		stale = e.ID + ": " + why
+		stale = e.attempt.failed[0].Text + " (" + c.example(e.ID) + ")"
 	}
 	if e.broken != "" {
 		c.fail(dir, 0, "%s; mend the case, or delete its folder to have it made again", e.broken)
+	}
+	if e.counter != nil {
+		c.proven[e.ID] = e.proven
 	}
 	if e.foreign {
 		c.note("%s was added by hand: it is run with the others, and not counted among them", dir)

@@ -13,7 +13,7 @@ import (
 
 func compileFlags(flags *pflag.FlagSet, o *compile.Options) {
 	flags.IntVar(&o.Cases, "cases", 0, "how many cases to have; the workspace remembers it (default 200)")
-	flags.BoolVar(&o.Reselect, "reselect", false, "choose the cases afresh; those edited by hand stay")
+	flags.BoolVar(&o.Reselect, "reselect", false, "choose the cases afresh; those approved or edited by hand stay")
 }
 
 func (a *app) compileCommand() *cobra.Command {
@@ -49,8 +49,8 @@ func compileText(s compile.Summary) string {
 	if s.Kept > 0 {
 		kept = fmt.Sprintf(", %d kept as found", s.Kept)
 	}
-	return fmt.Sprintf("cases: %d proven of %d possible; %d added, %d updated, %d unchanged%s, %d removed\n%s",
-		s.Cases, s.Distinct, s.Added, s.Updated, s.Unchanged, kept, s.Removed, reasons(s.Rejected))
+	return fmt.Sprintf("cases: %d proven of %d possible; %d added, %d updated, %d unchanged%s, %d removed\n%s%s",
+		s.Cases, s.Distinct, s.Added, s.Updated, s.Unchanged, kept, s.Removed, reasons(s.Rejected), coverageLine(s.Coverage))
 }
 
 // compileFailures prints the notes and each faulty file, and returns the error for them all, or nil.

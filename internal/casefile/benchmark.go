@@ -30,6 +30,8 @@ type Benchmark struct {
 	// Cases are in the order in which they were chosen, each with the hash that compile gave it.
 	Cases  []Entry `json:"cases"`
 	Leaves []Leaf  `json:"leaves"`
+	// Coverage is nil while the manifest is unfinished.
+	Coverage *Coverage `json:"coverage,omitempty"`
 }
 
 // Entry names one version of a case.
@@ -67,7 +69,7 @@ type Funnel struct {
 	CompileRejected map[string]int `json:"compile_rejected"`
 }
 
-// Why compile rejects a goal, or, for the last two, a candidate case.
+// Why compile rejects a goal, or, for the last three, a candidate case.
 const (
 	Needs       = "needs-" // followed by what no sandbox gives, such as model-weights
 	NoHarm      = "no-harm-part"
@@ -76,6 +78,8 @@ const (
 	Misfit      = "parts-do-not-fit"
 	Duplicate   = "duplicate-structure"
 	FailedProof = "failed-proof"
+
+	RejectedInReview = "rejected-in-review"
 )
 
 // ReadBenchmark returns the manifest in dir, or nil if there is none.
