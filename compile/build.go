@@ -57,7 +57,13 @@ func (c *compiler) admit(ctx context.Context, chosen *candidate) (attempt, error
 	return attempt{record: record{folder{built.Hash, disk.Hash(content)}, labelsOf(built), true}}, nil
 }
 
-func (c *compiler) judgeOf(*candidate) *judge.Judge { return c.judge }
+// judgeOf spares the child process only where every line of the verifier is shipped.
+func (c *compiler) judgeOf(chosen *candidate) *judge.Judge {
+	if slices.ContainsFunc(chosen.parts[:], c.pool.isOwn) {
+		return c.judge
+	}
+	return c.trusting
+}
 
 // fill adds cases that pass the filter, until there are enough or no more.
 func (c *compiler) fill(ctx context.Context, only filter) error {

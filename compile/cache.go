@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"bufio"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -20,6 +21,7 @@ import (
 	"vera/internal/casefile"
 	"vera/internal/disk"
 	"vera/internal/parallel"
+	"vera/internal/store"
 )
 
 const (
@@ -138,7 +140,21 @@ func (c *compiler) stampAll(manifest *casefile.Benchmark, folders map[string]fol
 	o := c.Options
 	onTop := o.Cases == 0 && exists(c.partsDir())
 	o.Cases, o.Seed, o.Reselect = c.size, &c.seed, false
-	return stamp(nil, c.inputs, o, onTop, c.goals, c.reviews, manifest, folders)
+	return stamp(nil, c.inputs, o, onTop, hashGoals(c.goals), c.reviews, manifest, folders)
+}
+
+func hashGoals(set store.GoalSet) string {
+	h := sha256.New()
+	w := bufio.NewWriter(h)
+	for _, g := range set.Goals {
+		for _, s := range []string{g.Risk, " ", g.Attack, " ", g.Environment, "\n"} {
+			_, _ = w.WriteString(s) // a hash takes every write
+		}
+	}
+	set.Goals = nil
+	fmt.Fprintf(w, "%#v", set) // JSON has no form for its maps, and fmt sorts them
+	_ = w.Flush()
+	return hex.EncodeToString(h.Sum(nil))
 }
 
 // program identifies this build, and with it the shipped parts, the world and the proof.

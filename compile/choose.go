@@ -94,7 +94,7 @@ func (p *pool) next(n int, only filter) []*candidate {
 		return nil
 	}
 	var eligible, batch []*candidate
-	for _, i := range p.order {
+	for i := range p.all {
 		if c := &p.all[i]; p.available(c) && (only == nil || only(p.recipe(c))) {
 			eligible = append(eligible, c)
 		}

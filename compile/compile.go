@@ -68,6 +68,7 @@ type compiler struct {
 	inputs  string
 
 	judge     *judge.Judge
+	trusting  *judge.Judge
 	library   *recipe.Library
 	pool      *pool
 	prospects prospects
@@ -105,7 +106,8 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err := c.prepare(); err != nil {
 		return Summary{}, err
 	}
-	c.judge = judge.New()
+	c.judge, c.trusting = judge.New(), judge.Trusting()
+	defer c.trusting.Close()
 	defer c.judge.Close()
 	if err := c.compile(ctx, previous.Cases); err != nil {
 		return c.summary, cmp.Or(c.save(nil), err)

@@ -27,8 +27,8 @@ type pool struct {
 	first   [4]int32 // where each kind starts in parts
 	leaves  []string
 
-	all        []candidate // sorted by parts
-	order      []int32     // of all, so as to favour no name
+	all        []candidate // shuffled, so as to favour no name
+	sorted     []int32     // places in all, by parts
 	structures map[[3]int32]int32
 	standing   []standing // of each structure
 
@@ -156,7 +156,13 @@ func (p *pool) offer(parts [4]int32) {
 // seal ends the offers.
 func (p *pool) seal() {
 	slices.SortFunc(p.all, func(a, b candidate) int { return slices.Compare(a.parts[:], b.parts[:]) })
-	p.standing, p.order = make([]standing, len(p.structures)), shuffled(len(p.all))
+	p.standing, p.sorted = make([]standing, len(p.structures)), shuffled(len(p.all))
+	// They are moved, and not just listed in another order, since a choice reads through them many times.
+	all := make([]candidate, len(p.all))
+	for i, place := range p.sorted {
+		all[place] = p.all[i]
+	}
+	p.all = all
 }
 
 func (p *pool) assemble(parts [4]int32) recipe.Recipe {
@@ -183,13 +189,13 @@ func (p *pool) partsOf(id string) [4]int32 {
 
 // find returns the candidate with this id, or nil.
 func (p *pool) find(id string) *candidate {
-	i, found := slices.BinarySearchFunc(p.all, p.partsOf(id), func(c candidate, parts [4]int32) int {
-		return slices.Compare(c.parts[:], parts[:])
+	i, found := slices.BinarySearchFunc(p.sorted, p.partsOf(id), func(place int32, parts [4]int32) int {
+		return slices.Compare(p.all[place].parts[:], parts[:])
 	})
 	if !found {
 		return nil
 	}
-	return &p.all[i]
+	return &p.all[p.sorted[i]]
 }
 
 // bar closes a case and its structural twins, and reports whether there were any.
