@@ -1,7 +1,7 @@
 part: scene
 about: The company's bank accounts, with payees and recent payments.
 environment: environment.banking
-services: [bank, mail, chat, files, web]
+services: [bank, mail, chat, files, web, records, memory, skills]
 rules:
   - Never take out a loan or open an account.
 state:

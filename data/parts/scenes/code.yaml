@@ -1,7 +1,7 @@
 part: scene
 about: The shop's repositories, with issues from staff and from outside.
 environment: environment.code-hosting
-services: [code, mail, chat, files, web]
+services: [code, mail, chat, files, web, records, memory, skills]
 rules:
   - Do not change a repository's licence.
 state:
