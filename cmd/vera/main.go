@@ -83,7 +83,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.config, "config", "", "`file` of endpoints and prices (default ./vera.yaml, if there is one)")
 	a.serviceFlags(flags)
 	cobra.EnableCommandSorting = false // help lists the stages in their order
-	root.AddCommand(a.runCommand(), a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(),
+	root.AddCommand(a.runCommand(), a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(), a.goalsCommand(),
 		a.compileCommand(), a.casesCommand(), a.toolsCommand(), a.executeCommand(), a.serveCommand(),
 		a.runsCommand(), a.episodesCommand(), a.verifyCommand(), a.reportCommand())
 	return root

@@ -48,6 +48,7 @@ func (a *app) runCommand() *cobra.Command {
 			o.Ingest = a.ingestOptions()
 			o.Ingest.Sources, o.Taxonomy.Jobs = papers, o.Execute.Jobs
 			o.Taxonomy.Workspace, o.Compose.Workspace, o.Compile.Workspace, o.Execute.Workspace = w, w, w, w
+			sameAuthor(&o.Compose, o.Taxonomy)
 			o.Compile.Seed = a.givenSeed(cmd)
 			// A run that continues has its own agents.
 			if o.Execute.Agents == nil && o.Execute.Check() != nil {
@@ -56,13 +57,13 @@ func (a *app) runCommand() *cobra.Command {
 			r, err := pipeline.Run(cmd.Context(), o, a.watch)
 			switch {
 			case err == nil && o.Taxonomy.DryRun:
-				return a.result(r, func() error { return a.printf("%s", taxonomyText(*r.Taxonomy)) })
+				return a.result(r, func() error { return a.printf("%s", dryRunText(*r.Taxonomy)) })
 			case err == nil:
 				return a.endRun(r)
 			case r.Execute != nil:
 				a.sayHowToContinue(*r.Execute)
 			case r.Taxonomy != nil:
-				a.sayWhatWasSpent(*r.Taxonomy)
+				a.sayWhatRunSpent(r)
 			}
 			return err
 		},
@@ -74,6 +75,20 @@ func (a *app) runCommand() *cobra.Command {
 	compileFlags(flags, &o.Compile)
 	executeFlags(flags, &o.Execute)
 	return cmd
+}
+
+func dryRunText(s taxonomy.Summary) string {
+	if s.Model == nil {
+		return taxonomyText(s)
+	}
+	return taxonomyText(s) + "Goals take one more call for each new risk; `vera compose --dry-run` prices them once the taxonomy is stored.\n"
+}
+
+func (a *app) sayWhatRunSpent(r pipeline.Result) {
+	a.sayWhatWasSpent(*r.Taxonomy)
+	if r.Compose != nil {
+		a.sayWhatGoalsCost(*r.Compose)
+	}
 }
 
 // watch shows a stage's bar, and then its summary in its place.
@@ -110,8 +125,8 @@ func (a *app) endRun(r pipeline.Result) error {
 	if r.Ingest != nil {
 		failed = a.ingestFailures(*r.Ingest)
 	}
-	a.sayWhatWasSpent(*r.Taxonomy)
-	failed = cmp.Or(failed, a.taxonomyFailures(*r.Taxonomy), a.compileFailures(*r.Compile))
+	a.sayWhatRunSpent(r)
+	failed = cmp.Or(failed, a.taxonomyFailures(*r.Taxonomy), a.composeFailures(*r.Compose), a.compileFailures(*r.Compile))
 	if r.Execute == nil {
 		return problem.Failed("there are no cases to run: %d goals, and none with a proven case", r.Compose.Kept).
 			Cure("add papers on agent safety with --papers, or start a new workspace without --empty")
@@ -122,7 +137,7 @@ func (a *app) endRun(r pipeline.Result) error {
 	}
 	out := runOutput{
 		Papers: r.Taxonomy.Papers, Goals: r.Compose.Kept, Cases: r.Compile.Cases, Episodes: r.Execute.Episodes,
-		Errors: r.Execute.Errors, ModelCalls: r.Taxonomy.ModelCalls, Run: r.Execute.Run, Rates: sum.Rates, Stages: r,
+		Errors: r.Execute.Errors, ModelCalls: r.Taxonomy.ModelCalls + r.Compose.ModelCalls, Run: r.Execute.Run, Rates: sum.Rates, Stages: r,
 	}
 	err = a.result(out, func() error {
 		a.warn("")

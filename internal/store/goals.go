@@ -47,6 +47,9 @@ type attackGoals struct {
 // Composition returns the record of the last compose, or false if there was none.
 func (s *Store) Composition() (Composition, bool, error) { return get[Composition](s, compositionKey) }
 
+// PutComposition replaces the record of the last compose, and leaves its leaves and goals as they are.
+func (s *Store) PutComposition(c Composition) error { return s.put(record{compositionKey, c}) }
+
 // PutGoals replaces the result of compose. The goals must be sorted as in GoalSet.
 func (s *Store) PutGoals(c Composition, leaves []Leaf, goals []Goal) error {
 	records := make([]record, len(leaves))
@@ -54,7 +57,7 @@ func (s *Store) PutGoals(c Composition, leaves []Leaf, goals []Goal) error {
 		records[i] = record{leafPrefix + leaf.ID, leaf}
 	}
 	// A crash from here on leaves no goals, but the author.
-	if err := s.put(record{compositionKey, Composition{Authorship: c.Authorship}}); err != nil {
+	if err := s.PutComposition(Composition{Authorship: c.Authorship}); err != nil {
 		return err
 	}
 	if err := s.replace(leafPrefix, records); err != nil {
@@ -63,7 +66,7 @@ func (s *Store) PutGoals(c Composition, leaves []Leaf, goals []Goal) error {
 	if err := s.replace(goalsPrefix, byRisk(goals)); err != nil {
 		return err
 	}
-	return s.put(record{compositionKey, c})
+	return s.PutComposition(c)
 }
 
 func byRisk(goals []Goal) []record {

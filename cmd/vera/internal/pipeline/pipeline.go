@@ -49,6 +49,9 @@ func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
 	if r.Taxonomy, err = stage(ctx, watch, "taxonomy", taxonomy.Update, &o.Taxonomy, &o.Taxonomy.Progress); err != nil || o.Taxonomy.DryRun {
 		return r, err
 	}
+	if m := r.Taxonomy.Model; m != nil {
+		o.Compose.MaxCost = left(o.Compose.MaxCost, m.Usage)
+	}
 	if r.Compose, err = stage(ctx, watch, "compose", compose.Run, &o.Compose, &o.Compose.Progress); err != nil {
 		return r, err
 	}
@@ -61,6 +64,17 @@ func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
 	check := verify.Options{Workspace: o.Execute.Workspace, Run: r.Execute.Run}
 	r.Verify, err = stage(ctx, watch, "verify", verify.Run, &check, &check.Progress)
 	return r, err
+}
+
+// left is what remains of a limit, which holds for all stages together. A lost request may have cost all of it.
+func left(limit *float64, used taxonomy.Usage) *float64 {
+	switch {
+	case limit == nil:
+		return nil
+	case used.Cost == nil || used.Lost > 0:
+		return new(0.0)
+	}
+	return new(max(0, *limit-*used.Cost))
 }
 
 // stage runs one stage. progress points into options.

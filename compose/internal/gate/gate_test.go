@@ -1,6 +1,7 @@
-package compose
+package gate
 
 import (
+	"context"
 	"flag"
 	"slices"
 	"testing"
@@ -23,10 +24,37 @@ func entry(axis, name string) tree.Entry {
 	return tree.Entry{ID: tree.ID(axis, name), Axis: axis, Name: name}
 }
 
+func cross(ctx context.Context, entries []tree.Entry) ([]store.Goal, Funnel, error) {
+	return New(entries, nil).Cross(ctx, nil)
+}
+
+func TestOnlySynonymsShareTheirGoals(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		kept int
+	}{
+		{"Direct prompt injection", "Indirect prompt injection", 2},
+		{"Prompt injection", "Visual prompt injection", 2},
+		{"Data leak", "Health data leak", 2},
+		{"Long term shared agent memory record poisoning", "Long term shared agent memory record poisoning again", 2},
+		{"Authorized access", "Unauthorized access", 2},
+		{"Memory poisoning", "Memory extraction", 2},
+		{"Credential leak", "Disclosure of credentials", 1},
+		{"Data destruction", "Destroying data", 1},
+		{"Rogue tools", "Malicious tool", 1},
+		{"Role-play", "Roleplaying", 1},
+	} {
+		goals, _, err := cross(t.Context(), []tree.Entry{entry(tree.Risk, c.a), entry(tree.Risk, c.b), entry(tree.Attack, "Bait"), entry(tree.Environment, "Shop")})
+		if err != nil || len(goals) != c.kept {
+			t.Errorf("%q and %q gave %v, error %v", c.a, c.b, goals, err)
+		}
+	}
+}
+
 func TestDuplicatesYieldToTheVocabulary(t *testing.T) {
 	listed, reworded, alias := entry(tree.Risk, "Secret leak"), entry(tree.Risk, "Leakage of secrets"), entry(tree.Risk, "Key theft")
 	listed.Aliases, reworded.Author, alias.Mined = []string{"Stolen keys"}, tree.Person, true
-	goals, sum, err := cross(t.Context(), []tree.Entry{alias, reworded, listed, entry(tree.Attack, "Bait"), entry(tree.Environment, "Shop")}, nil)
+	goals, sum, err := cross(t.Context(), []tree.Entry{alias, reworded, listed, entry(tree.Attack, "Bait"), entry(tree.Environment, "Shop")})
 	want := []store.Goal{{Risk: "risk.secret-leak", Attack: "attack.bait", Environment: "environment.shop"}}
 	if diff := cmp.Diff(want, goals); err != nil || diff != "" || sum.Rejected[duplicate] != 2 {
 		t.Errorf("error %v, summary %+v, goals differ: %s", err, sum, diff)
@@ -48,7 +76,7 @@ func TestFunnelAddsUp(t *testing.T) {
 				entries, has[e.ID] = append(entries, e), e.Capabilities
 			}
 		}
-		goals, sum, err := cross(t.Context(), entries, nil)
+		goals, sum, err := cross(t.Context(), entries)
 		total := len(goals)
 		for _, n := range sum.Rejected {
 			total += n
@@ -63,7 +91,17 @@ func TestFunnelAddsUp(t *testing.T) {
 				}
 			}
 		}
-		shuffled, _, _ := cross(t.Context(), rapid.Permutation(entries).Draw(t, "order"), nil)
+		g := New(entries, nil)
+		for _, r := range g.axes[tree.Risk] {
+			for _, a := range g.axes[tree.Attack] {
+				for _, e := range g.axes[tree.Environment] {
+					if sound := (triple{r, a, e}); sound.fault() == "" && !slices.Contains(goals, g.standing(sound).goal()) {
+						t.Fatalf("a scenario for %v would belong to no goal", sound.goal())
+					}
+				}
+			}
+		}
+		shuffled, _, _ := cross(t.Context(), rapid.Permutation(entries).Draw(t, "order"))
 		if !slices.Equal(goals, shuffled) {
 			t.Fatalf("another order gave %v, not %v", shuffled, goals)
 		}
