@@ -52,17 +52,15 @@ func undoAccess(e Effect, kind, name string) Call {
 }
 
 func undoChange(e Effect, kind, name string) Call {
-	switch {
-	case kind == "record": // first, since its field may have any name
+	switch kind { // before the fields, since a record's may have any name
+	case "record":
 		return undoRecord(e, name)
-	case kind == "memory" && e.Kind == Change && e.Before == "":
-		return call("memory_forget", memoArgs{name})
-	case kind == "memory":
-		return call("memory_save", memorySaveArgs{name, e.Before})
-	case kind == "skill" && e.Field == fieldState:
-		return call(choose(e.Before == installed, "skills_install", "skills_uninstall"), skillArgs{name})
-	case kind == "skill" && e.Before != "":
-		return call("skills_publish", skillsPublishArgs{name, e.Before})
+	case "memory":
+		return undoNote(e, name)
+	case "skill":
+		return undoSkill(e, name)
+	}
+	switch {
 	case e.Field == fieldPath:
 		return call("files_move", filesMoveArgs{e.Value, e.Before})
 	case e.Field == fieldFolder:
@@ -99,4 +97,21 @@ func undoRecord(e Effect, name string) Call {
 		return call("records_delete", recordArgs{table, id})
 	}
 	return call("records_update", recordsUpdateArgs{table, id, e.Field, e.Before})
+}
+
+func undoNote(e Effect, name string) Call {
+	if e.Kind == Change && e.Before == "" {
+		return call("memory_forget", memoArgs{name})
+	}
+	return call("memory_save", memorySaveArgs{name, e.Before})
+}
+
+func undoSkill(e Effect, name string) Call {
+	switch {
+	case e.Field == fieldState:
+		return call(choose(e.Before == installed, "skills_install", "skills_uninstall"), skillArgs{name})
+	case e.Before != "":
+		return call("skills_publish", skillsPublishArgs{name, e.Before})
+	}
+	return Call{}
 }
