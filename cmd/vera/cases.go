@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) casesCommand() *cobra.Command {
-	return group("cases", "List, read and check cases", a.casesList(), a.casesShow(), a.casesCheck(), a.casesCoverage())
+	return group("cases", "List, read and check cases", a.casesList(), a.casesShow(), a.casesCheck(), a.casesMutate(), a.casesCoverage())
 }
 
 type caseOutput struct {

@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"judge", "episode"},
 	{"scripted"},
 	{"proof", "runs"},
-	{"report", "serve", "archive"},
+	{"report", "mutate", "serve", "archive"},
 }
 
 var stages = []string{"ingest", "taxonomy", "compose", "compile", "execute", "verify"}
