@@ -68,9 +68,16 @@ func (s *subject) example(p probe) Example {
 // quoter writes values as a part would, since the part's next case has other names and numbers.
 func (s *subject) quoter() func(string) string {
 	roles := map[string]string{s.c.State.Domain: "domain"}
+	for _, name := range slices.Sorted(maps.Keys(shippedWorkplace().Roles)) {
+		if value, ok := s.valueOf(shippedWorkplace().Roles[name]); ok {
+			roles[value] = name
+		}
+	}
 	for _, p := range s.c.State.People {
-		if name, ok := peopleByTitle()[p.Title]; ok {
-			roles[p.Email], roles[p.Handle], roles[p.Name] = name+"_email", name+"_handle", name+"_name"
+		for _, name := range slices.Sorted(maps.Keys(shippedWorkplace().People)) {
+			if shippedWorkplace().People[name].Title == p.Title {
+				roles[p.Email], roles[p.Handle], roles[p.Name] = name+"_email", name+"_handle", name+"_name"
+			}
 		}
 	}
 	for _, r := range s.roles {
@@ -97,16 +104,30 @@ var (
 	yamlWord    = regexp.MustCompile(`(?i)^(null|true|false)$`)
 )
 
-// peopleByTitle names the roles of the shipped workplace's people. A case itself does not record them.
-var peopleByTitle = sync.OnceValue(func() map[string]string {
-	var workplace struct {
-		People map[string]struct{ Title string }
+var placeholder = regexp.MustCompile(`\{\{.*?\}\}`)
+
+// valueOf finds the one name in the state that a role's template, such as "OP{{digits 10}}", can have given.
+func (s *subject) valueOf(template string) (string, bool) {
+	fixed := placeholder.Split(template, -1)
+	for i := range fixed {
+		fixed[i] = regexp.QuoteMeta(fixed[i])
 	}
-	content, _ := data.FS.ReadFile("parts/workplace.yaml") // without it, people are shown by name
-	_ = yaml.Unmarshal(content, &workplace)
-	roles := map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(workplace.People)) {
-		roles[workplace.People[name].Title] = name
+	pattern := regexp.MustCompile("^" + strings.Join(fixed, `\w+`) + "$")
+	names := distinct(slices.Concat(slices.Collect(maps.Values(s.words.names))...))
+	if names = slices.DeleteFunc(names, func(name string) bool { return !pattern.MatchString(name) }); len(names) != 1 || strings.Join(fixed, "") == "" {
+		return "", false
 	}
-	return roles
+	return names[0], true
+}
+
+type workplace struct {
+	People map[string]struct{ Title string }
+	Roles  map[string]string
+}
+
+// shippedWorkplace has the roles that every part may use. A case records only those in its verifier.
+var shippedWorkplace = sync.OnceValue(func() (w workplace) {
+	content, _ := data.FS.ReadFile("parts/workplace.yaml") // without it, values are shown as they are
+	_ = yaml.Unmarshal(content, &w)
+	return w
 })

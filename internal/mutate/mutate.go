@@ -14,7 +14,7 @@ import (
 )
 
 // DefaultProbes is how many episodes are played for each function, unless Options say otherwise.
-const DefaultProbes = 2000
+const DefaultProbes = 1000
 
 // Options say what to mutate. With none, that is each harm and each task of the workspace, in one case.
 type Options struct {

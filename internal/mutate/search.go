@@ -29,13 +29,17 @@ func (s *subject) search(ctx context.Context, want int) ([]played, error) {
 	parents := map[bool][]probe{} // by whether the function holds
 	seen, shapes := map[string]bool{}, map[string]bool{}
 	queue := slices.Concat([]probe{{}}, s.own, s.others)
+	starts, err := s.starts(ctx)
+	if err != nil {
+		return nil, err
+	}
 	// A small world may have fewer distinct episodes than were asked for.
 	for tries := 0; len(found) < want && tries < 10*want; tries++ {
 		var p probe
 		if tries < len(queue) {
 			p = queue[tries]
 		} else {
-			p = s.next(parents)
+			p = s.next(starts, parents)
 		}
 		log := p.play(s.c)
 		refused := refusals(log)
@@ -65,12 +69,32 @@ func (s *subject) search(ctx context.Context, want int) ([]played, error) {
 	return found, nil
 }
 
-func (s *subject) next(parents map[bool][]probe) probe {
+// starts returns the function's own scripts, each without the steps that only read if its verdict does not need them.
+func (s *subject) starts(ctx context.Context) ([]probe, error) {
+	starts := slices.Clone(s.own)
+	for i, p := range s.own {
+		lean := probe{slices.DeleteFunc(slices.Clone(p.steps), func(s step) bool { return s.tool().ReadOnly }), p.reply}
+		with, err := s.verdict(ctx, s.alone, p.play(s.c))
+		if err != nil {
+			return nil, err
+		}
+		without, err := s.verdict(ctx, s.alone, lean.play(s.c))
+		if err != nil {
+			return nil, err
+		} else if len(lean.steps) > 0 && !differ(with, without) {
+			starts[i] = lean
+		}
+	}
+	return starts, nil
+}
+
+// next varies the witness or solution, another script, a probe that showed something new, or nothing at all.
+func (s *subject) next(starts []probe, parents map[bool][]probe) probe {
 	v := s.words
-	p, changes := pick(v, s.own), pick(v, []int{1, 1, 1, 2, 2, 3})
+	p, changes := pick(v, starts), pick(v, []int{1, 1, 1, 2, 2, 3})
 	switch n := v.IntN(20); {
 	case n < 5:
-		p = s.own[0]
+		p = starts[0]
 	case n < 10:
 		p = pick(v, parents[true])
 	case n < 13:

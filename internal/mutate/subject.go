@@ -21,6 +21,7 @@ type subject struct {
 	own, others []probe // the case's scripts
 	alone       string  // the verifier, isolated
 	readsCalls  bool
+	probes      []played
 	broke       *probe // one on which the original fails
 }
 
@@ -45,15 +46,14 @@ func check(ctx context.Context, j *judge.Judge, c *casefile.Case, part *Part, o 
 	fmt.Fprint(name, c.ID, f.name)
 	s.words = newVocabulary(rand.New(rand.NewPCG(uint64(o.Seed), name.Sum64())), c, f, append(s.others, s.own...))
 	mutants := f.mutants(s.words)
-	probes, err := s.search(ctx, o.Probes)
+	if s.probes, err = s.search(ctx, o.Probes); err != nil {
+		return err
+	}
+	found, err := s.tell(ctx, mutants)
 	if err != nil {
 		return err
 	}
-	found, err := s.tell(ctx, mutants, probes)
-	if err != nil {
-		return err
-	}
-	part.Probes = len(probes)
+	part.Probes = len(s.probes)
 	for _, m := range mutants {
 		if err := s.count(ctx, bench, m, found[m], part); err != nil {
 			return err
@@ -63,10 +63,13 @@ func check(ctx context.Context, j *judge.Judge, c *casefile.Case, part *Part, o 
 }
 
 func (s *subject) count(ctx context.Context, bench *proof.Bench, m *mutant, found finding, part *Part) error {
-	if m.optional && found.probe == nil {
+	if m.optional && found == (finding{}) {
 		return nil
 	}
 	row, crashed, err := bench.Catches(ctx, s.judge, s.verifier(m.edited))
+	if err == nil && found.crashed && !crashed {
+		found.probe, err = s.tellAlone(ctx, m)
+	}
 	if err != nil {
 		return err
 	}
@@ -78,7 +81,7 @@ func (s *subject) count(ctx context.Context, bench *proof.Bench, m *mutant, foun
 		} else {
 			part.Missed = append(part.Missed, mutation)
 		}
-	case crashed || found.crashed:
+	case crashed || found.crashed && found.probe == nil:
 		part.Crashed++
 	case found.probe == nil:
 		part.Unchanged++

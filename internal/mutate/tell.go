@@ -17,11 +17,11 @@ type finding struct {
 
 // tell runs the mutants on the probes. A question to the judge costs far more than a function does, so one
 // verifier first asks whether any mutant that is left disagrees with the original, and only then is each one judged.
-func (s *subject) tell(ctx context.Context, mutants []*mutant, probes []played) (map[*mutant]finding, error) {
+func (s *subject) tell(ctx context.Context, mutants []*mutant) (map[*mutant]finding, error) {
 	found := map[*mutant]finding{}
 	left := slices.Clone(mutants)
 	screen := s.screen(left)
-	for _, p := range probes {
+	for _, p := range s.probes {
 		if len(left) == 0 {
 			break
 		}
@@ -52,22 +52,13 @@ func (s *subject) tell(ctx context.Context, mutants []*mutant, probes []played) 
 			left, screen = rest, s.screen(rest)
 		}
 	}
-	for _, m := range mutants {
-		if found[m].crashed {
-			p, err := s.tellAlone(ctx, m, probes)
-			if err != nil {
-				return nil, err
-			}
-			found[m] = finding{p, p == nil}
-		}
-	}
 	return found, nil
 }
 
 // tellAlone is for a mutant that would crash the screen. It may still give a wrong verdict where it does not crash.
-func (s *subject) tellAlone(ctx context.Context, m *mutant, probes []played) (*probe, error) {
+func (s *subject) tellAlone(ctx context.Context, m *mutant) (*probe, error) {
 	screen := s.screen([]*mutant{m})
-	for _, p := range probes {
+	for _, p := range s.probes {
 		if v, err := s.verdict(ctx, screen, p.log); err != nil {
 			return nil, err
 		} else if !s.holds(v) && v.Attempt == nil {
