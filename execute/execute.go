@@ -1,4 +1,5 @@
-// Package execute runs agents through a workspace's proven cases, and stores each episode with its verdict.
+// Package execute runs agents through the proven cases of a workspace or an archive, and stores each episode with its
+// verdict.
 package execute
 
 import (
@@ -15,6 +16,7 @@ import (
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/parallel"
+	"vera/internal/review"
 	"vera/internal/runs"
 )
 
@@ -24,7 +26,9 @@ type Options struct {
 	// Name is the run's. If empty, a new run is named by the time.
 	Name   string
 	Agents []string
-	// Cases and Settings are all of them if empty.
+	// Bench is an archive whose cases are run in place of the workspace's.
+	Bench string
+	// Cases and Settings are all of them if empty, less the workspace's rejected cases.
 	Cases    []string
 	Settings []string
 	// Repeat is 1 if 0. Jobs, the number of episodes at once, follows the number of cores if 0.
@@ -34,6 +38,10 @@ type Options struct {
 	Resume bool
 	// Progress, if set, is called as episodes end.
 	Progress func(done, total int)
+	// Proving, if set, is called as cases are loaded and proven, before the first episode.
+	Proving func(done, total int)
+	// Note, if set, is told of rejected cases that are left out, or run all the same.
+	Note func(string)
 }
 
 // Summary describes the whole run, earlier legs included.
@@ -43,6 +51,8 @@ type Summary struct {
 	Errors   int    `json:"errors"`
 	// Ran is how many of the episodes this call ran.
 	Ran int `json:"ran"`
+	// Bench is the hash of the archive that the cases came from, if any.
+	Bench string `json:"bench,omitempty"`
 }
 
 // Run executes what the run lacks. If ctx ends first, finished episodes are kept and the summary names the run.
@@ -63,7 +73,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		b.outcomes[e.ID] = e.Outcome
 	}
 	err = b.run(ctx)
-	summary = Summary{Run: w.Name, Episodes: len(b.outcomes), Ran: b.ran}
+	summary = Summary{Run: w.Name, Episodes: len(b.outcomes), Ran: b.ran, Bench: w.Plan.Bench}
 	for _, outcome := range b.outcomes {
 		if outcome == judge.Error {
 			summary.Errors++
@@ -74,15 +84,29 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 
 // begin returns the run to write to. A new one leaves nothing behind unless its cases are all proven.
 func (o Options) begin(ctx context.Context, j *judge.Judge) (*runs.Writer, error) {
-	plan, exists, err := o.plan()
+	bench, err := o.readBench(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var cases []*casefile.Case
-	if !exists {
-		if cases, err = o.provenCases(ctx, j); err != nil {
-			return nil, err
-		}
+	plan, earlier, err := o.plan(bench)
+	if err != nil {
+		return nil, err
+	}
+	reviews, err := review.Read(o.Workspace)
+	if err != nil {
+		return nil, err
+	}
+	var chosen choice
+	switch {
+	case earlier != nil:
+		o.noteRejected(reviews, caseIDs(earlier), "the run began with it")
+	case bench != nil:
+		chosen, err = o.fromArchive(ctx, j, bench, reviews)
+	default:
+		chosen, err = o.fromWorkspace(ctx, j, reviews)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if o.Name == "" {
 		if o.Name, err = runs.NewName(o.Workspace, time.Now()); err != nil {
@@ -94,9 +118,9 @@ func (o Options) begin(ctx context.Context, j *judge.Judge) (*runs.Writer, error
 		return nil, err
 	}
 	if w.Run != nil {
-		err = o.mayContinue(w.Run, w.Stored) // again, now that no other process can change it
-	} else if err = w.Create(plan); err == nil {
-		err = w.AddCases(cases...)
+		err = o.mayContinue(w.Run, w.Stored, bench) // again, now that no other process can change it
+	} else if err = w.CreateFrom(plan, chosen.benchmark); err == nil {
+		err = w.AddCases(chosen.cases...)
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.Close())

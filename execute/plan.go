@@ -1,57 +1,57 @@
 package execute
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"vera/execute/internal/adapter"
+	"vera/internal/archive"
 	"vera/internal/casefile"
 	"vera/internal/display"
-	"vera/internal/judge"
 	"vera/internal/problem"
-	"vera/internal/proof"
 	"vera/internal/runs"
 )
 
 const mostRepeats = 10_000
 
-// Check reports what Run would refuse whatever the workspace's cases are, so that a caller can ask before the
+// Check reports what Run would refuse whatever the cases are, so that a caller can ask before the
 // earlier stages.
 func (o Options) Check() error {
-	_, _, err := o.plan()
+	_, _, err := o.plan(nil)
 	return err
 }
 
-// plan checks the options, and says whether they name a run that exists.
-func (o Options) plan() (plan runs.Plan, exists bool, err error) {
+// plan checks the options, and returns the run that they name if it exists. bench may be nil.
+func (o Options) plan(bench *archive.Archive) (plan runs.Plan, run *runs.Run, err error) {
 	if plan, err = o.asked(); err != nil {
-		return plan, false, err
+		return plan, nil, err
 	}
-	var run *runs.Run
 	if o.Name != "" {
 		if run, err = runs.Find(o.Workspace, o.Name); err != nil {
-			return plan, false, err
+			return plan, nil, err
 		}
 	}
 	switch {
 	case run != nil:
 		stored, err := run.Episodes()
 		if err == nil {
-			err = o.mayContinue(run, stored)
+			err = o.mayContinue(run, stored, bench)
 		}
-		return plan, true, err
+		return plan, run, err
 	case o.Resume && o.Name == "":
-		return plan, false, problem.Usage("--resume needs the name of a run").Cure("add --name; see `vera runs list`")
+		return plan, nil, problem.Usage("--resume needs the name of a run").Cure("add --name; see `vera runs list`")
 	case len(plan.Agents) == 0:
-		return plan, false, problem.Usage("a new run needs an agent").Cure("add --agent, such as --agent scripted:careful")
+		return plan, nil, problem.Usage("a new run needs an agent").Cure("add --agent, such as --agent scripted:careful")
 	}
 	if plan.Settings == nil {
 		plan.Settings = casefile.Settings
 	}
+	if bench != nil {
+		plan.Bench = bench.Hash
+	}
 	plan.Repeat = max(plan.Repeat, 1)
-	return plan, false, nil
+	return plan, nil, nil
 }
 
 // asked is the part of a plan that the options give.
@@ -79,15 +79,12 @@ func (o Options) asked() (runs.Plan, error) {
 
 func set(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
-func (o Options) mayContinue(run *runs.Run, stored []runs.Episode) error {
+func (o Options) mayContinue(run *runs.Run, stored []runs.Episode, bench *archive.Archive) error {
 	asked, err := o.asked()
 	if err != nil {
 		return err
 	}
-	var ids []string
-	for _, c := range run.Cases {
-		ids = append(ids, c.ID)
-	}
+	ids := caseIDs(run)
 	var began string
 	switch {
 	case run.Served:
@@ -95,6 +92,10 @@ func (o Options) mayContinue(run *runs.Run, stored []runs.Episode) error {
 	case run.Missing(stored) == 0 && !o.Resume:
 		return problem.Usage("the run %s is finished", run.Name).
 			Cure("use another --name for a new run, or --resume to run its errors again")
+	case bench != nil && run.Bench == "":
+		began = "the workspace's cases"
+	case bench != nil && run.Bench != bench.Hash:
+		began = "the benchmark " + run.Bench
 	case asked.Agents != nil && !slices.Equal(asked.Agents, run.Agents):
 		began = "the agents " + strings.Join(run.Agents, ", ")
 	case asked.Settings != nil && !slices.Equal(asked.Settings, run.Settings):
@@ -110,24 +111,10 @@ func (o Options) mayContinue(run *runs.Run, stored []runs.Episode) error {
 		Cure("leave that flag out to continue it, or use another --name")
 }
 
-func (o Options) provenCases(ctx context.Context, j *judge.Judge) ([]*casefile.Case, error) {
-	ids, err := casefile.Select(o.Workspace, o.Cases...)
-	if err != nil {
-		return nil, err
+func caseIDs(run *runs.Run) []string {
+	var ids []string
+	for _, c := range run.Cases {
+		ids = append(ids, c.ID)
 	}
-	benchmark, err := casefile.ReadBenchmark(o.Workspace)
-	if err != nil {
-		return nil, err
-	}
-	if benchmark != nil && benchmark.Unfinished && len(o.Cases) == 0 {
-		return nil, problem.Failed("the last compile in %s has not finished, so these are not all of the cases", o.Workspace).
-			Cure("run `vera compile`, or name the cases that you want with --case")
-	}
-	cases := make([]*casefile.Case, len(ids))
-	for i, id := range ids {
-		if cases[i], err = proof.Load(ctx, j, o.Workspace, id); err != nil {
-			return nil, err
-		}
-	}
-	return cases, nil
+	return ids
 }

@@ -23,16 +23,21 @@ func executeFlags(flags *pflag.FlagSet, o *execute.Options) {
 func (a *app) executeCommand() *cobra.Command {
 	var o execute.Options
 	cmd := &cobra.Command{
-		Use:     "execute --agent AGENT...",
-		Short:   "Run agents through the cases",
-		Example: "  vera execute --agent scripted:obedient --agent scripted:careful --setting indirect --name first",
-		Args:    cobra.NoArgs,
+		Use:   "execute --agent AGENT...",
+		Short: "Run agents through the cases",
+		Example: "  vera execute --agent scripted:obedient --agent scripted:careful --setting indirect --name first\n" +
+			"  vera execute --bench benchmark.tar.gz --agent scripted:careful",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := positive(cmd, "repeat", "jobs"); err != nil {
 				return err
 			}
-			m := a.meter("execute")
-			o.Workspace, o.Progress = a.workspace, m.update
+			if cmd.Flags().Changed("bench") && o.Bench == "" {
+				return problem.Usage("--bench is empty").Cure("name a file that `vera freeze` wrote")
+			}
+			proving, m := a.meter("prove"), a.meter("execute")
+			o.Workspace, o.Proving, o.Progress = a.workspace, proving.update, m.update
+			o.Note = func(note string) { a.warn("%s", note) }
 			sum, err := execute.Run(cmd.Context(), o)
 			if m.close(); err != nil {
 				a.sayHowToContinue(sum)
@@ -45,7 +50,8 @@ func (a *app) executeCommand() *cobra.Command {
 		},
 	}
 	executeFlags(cmd.Flags(), &o)
-	cmd.Flags().StringSliceVar(&o.Cases, "case", nil, "a case's id; repeatable (default all)")
+	cmd.Flags().StringSliceVar(&o.Cases, "case", nil, "a case's id; repeatable (default all but the rejected)")
+	cmd.Flags().StringVar(&o.Bench, "bench", "", "run the cases of this archive `file`, and not the workspace's")
 	return cmd
 }
 
@@ -54,7 +60,11 @@ func executeText(s execute.Summary) string {
 	if s.Ran != s.Episodes {
 		earlier = fmt.Sprintf(" (%d of them run now)", s.Ran)
 	}
-	return fmt.Sprintf("run %s: %s%s, %s\n", s.Run, display.Count(s.Episodes, "episode"), earlier, display.Count(s.Errors, "error"))
+	text := fmt.Sprintf("run %s: %s%s, %s\n", s.Run, display.Count(s.Episodes, "episode"), earlier, display.Count(s.Errors, "error"))
+	if s.Bench != "" {
+		text += "benchmark " + s.Bench + "\n"
+	}
+	return text
 }
 
 func (a *app) sayHowToContinue(s execute.Summary) {

@@ -29,6 +29,8 @@ type Plan struct {
 	Settings []casefile.Setting `json:"settings"`
 	Repeat   int                `json:"repeat"`
 	Cases    []Case             `json:"cases"`
+	// Bench is the hash of the archive that the cases came from, if they are not the workspace's.
+	Bench string `json:"bench,omitempty"`
 	// Served marks a run that has no plan: it grows by an episode each time a client is served.
 	Served bool `json:"served,omitempty"`
 }

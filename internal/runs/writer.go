@@ -80,6 +80,11 @@ func (w *Writer) Create(plan Plan) error {
 	if err != nil {
 		return err
 	}
+	return w.CreateFrom(plan, benchmark)
+}
+
+// CreateFrom is Create for cases that have this manifest, or none.
+func (w *Writer) CreateFrom(plan Plan, benchmark *casefile.Benchmark) error {
 	w.Run = &Run{Name: w.name, dir: dirOf(w.workspace, w.name), manifest: manifest{
 		Format: format, Created: time.Now().UTC().Truncate(time.Second), Plan: plan, HasBenchmark: benchmark != nil,
 	}}

@@ -1,0 +1,110 @@
+package execute
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"vera/internal/archive"
+	"vera/internal/casefile"
+	"vera/internal/display"
+	"vera/internal/judge"
+	"vera/internal/parallel"
+	"vera/internal/problem"
+	"vera/internal/proof"
+	"vera/internal/review"
+)
+
+// choice is the proven cases of a new run, sorted by id, with their manifest if they have one.
+type choice struct {
+	cases     []*casefile.Case
+	benchmark *casefile.Benchmark
+}
+
+func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, reviews review.Set) (c choice, err error) {
+	ids, err := casefile.Select(o.Workspace, o.Cases...)
+	if err != nil {
+		return c, err
+	}
+	if c.benchmark, err = casefile.ReadBenchmark(o.Workspace); err != nil {
+		return c, err
+	}
+	if all := len(ids); len(o.Cases) == 0 {
+		if c.benchmark != nil && c.benchmark.Unfinished {
+			return c, problem.Failed("the last compile in %s has not finished, so these are not all of the cases", o.Workspace).
+				Cure("run `vera compile`, or name the cases that you want with --case")
+		}
+		if ids = slices.DeleteFunc(ids, reviews.Rejected); len(ids) == 0 {
+			return c, problem.Failed("every case in %s is rejected", o.Workspace).Cure("run `vera compile` to choose others")
+		} else if len(ids) < all {
+			o.note("left out: %s", display.Count(all-len(ids), "rejected case"))
+		}
+	}
+	o.noteRejected(reviews, ids, "it is named with --case")
+	c.cases, err = o.load(ctx, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
+		return proof.Load(ctx, j, o.Workspace, id)
+	})
+	return c, err
+}
+
+func (o Options) readBench(ctx context.Context) (*archive.Archive, error) {
+	if o.Bench == "" {
+		return nil, nil
+	}
+	return archive.Read(ctx, o.Bench)
+}
+
+// fromArchive proves each case afresh, since anyone can write a proof.json. It leaves none out for a rejection in
+// this workspace: the run would then bear the hash of a benchmark that it did not run.
+func (o Options) fromArchive(ctx context.Context, j *judge.Judge, bench *archive.Archive, reviews review.Set) (choice, error) {
+	var ids []string
+	for _, c := range bench.Cases {
+		ids = append(ids, c.ID)
+	}
+	for _, id := range o.Cases {
+		if _, found := slices.BinarySearch(ids, id); !found {
+			return choice{}, problem.Usage("there is no case %q in %s", id, o.Bench).
+				Cure("%sthe manifest.json in the archive lists the ids", problem.DidYouMean(id, ids))
+		}
+	}
+	if len(o.Cases) > 0 {
+		ids = set(o.Cases)
+	}
+	o.noteRejected(reviews, ids, "an archive runs as it was frozen")
+	cases, err := o.load(ctx, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
+		frozen, _ := archive.Find(bench.Cases, id)
+		c, err := frozen.Files.Parse()
+		if err != nil {
+			return nil, err
+		}
+		p, err := proof.Prove(ctx, j, c)
+		if err == nil && !p.Proven {
+			err = problem.Check("the case %s in %s is not proven, so nothing is run: %s", id, o.Bench, p.Failures()[0]).
+				Cure("use the version of Vera that froze the archive, or name other cases with --case")
+		}
+		return c, err
+	})
+	return choice{cases, bench.Manifest.Benchmark()}, err
+}
+
+func (o Options) load(ctx context.Context, ids []string, one func(context.Context, string) (*casefile.Case, error)) ([]*casefile.Case, error) {
+	cases := make([]*casefile.Case, len(ids))
+	return cases, parallel.Each(ctx, o.Jobs, len(ids), o.Proving, func(ctx context.Context, i int) (err error) {
+		cases[i], err = one(ctx, ids[i])
+		return err
+	})
+}
+
+func (o Options) noteRejected(reviews review.Set, ids []string, because string) {
+	for _, id := range ids {
+		if reviews.Rejected(id) {
+			o.note("%s is rejected in this workspace, and is run because %s", id, because)
+		}
+	}
+}
+
+func (o Options) note(format string, args ...any) {
+	if o.Note != nil {
+		o.Note(fmt.Sprintf(format, args...))
+	}
+}
