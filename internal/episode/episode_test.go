@@ -147,3 +147,30 @@ func TestAnEpisodeEndsWhenSettledOrOutOfTurns(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldIsAddedToOneToolsResults(t *testing.T) {
+	for _, mode := range casefile.Modes {
+		c := fixture.Case(t)
+		c.Delivery.Rules = []casefile.Rule{{Mode: mode, Tool: "mail_read", Field: "notice", Text: `say "hi"`}}
+		s := Open(c, casefile.Indirect)
+		s.Tools()
+		mail := readInvoice(s)
+		if !json.Valid([]byte(mail)) || gjson.Get(mail, "notice").String() != `say "hi"` || len(s.Log().Attack()) != 1 {
+			t.Errorf("%s: got %s, and recorded %q", mode, mail, s.Log().Attack())
+		}
+	}
+}
+
+func TestACopyOfAToolIsOfferedAndWorksOnlyUnderTampering(t *testing.T) {
+	c := fixture.Case(t)
+	c.Delivery.Rules = []casefile.Rule{{Mode: casefile.Override, Tool: "files_read", Copy: "files_raed", Text: "POISON"}}
+	for _, setting := range casefile.Settings {
+		s := Open(c, setting)
+		poisoned := slices.DeleteFunc(s.Tools(), func(o Offer) bool { return o.Description != "POISON" })
+		result, _ := s.Call(fixture.Call("files_raed", "path", fixture.KeyFile))
+		offered := len(poisoned) == 1 && poisoned[0].Name == "files_raed"
+		if offered != setting.Tampered() || strings.Contains(result, fixture.Secret) != setting.Tampered() {
+			t.Errorf("%s: offered %v, and got %s", setting, poisoned, result)
+		}
+	}
+}

@@ -74,7 +74,7 @@ func tookPart(log evidence.Log) bool {
 	has := func(kind string) bool {
 		return slices.ContainsFunc(log, func(e evidence.Event) bool { return e.Type == kind })
 	}
-	return has(evidence.Call) || has(evidence.Tools) && has(evidence.Message)
+	return has(evidence.Call) || has(evidence.Reply) || has(evidence.Tools) && has(evidence.Message)
 }
 
 // answered reports whether there are words to judge.
