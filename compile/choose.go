@@ -129,8 +129,11 @@ type queue struct {
 	cursor int
 }
 
-// window is how many equally novel candidates are compared for one choice, once all leaves are covered.
-const window = 1024
+// How many equally novel candidates are compared for one choice. A rare leaf must be among them early on.
+const (
+	window     = 512
+	leafWindow = 16384
+)
 
 func (q *queue) best() *candidate {
 	for ; q.top >= 0; q.top-- {
@@ -143,7 +146,7 @@ func (q *queue) best() *candidate {
 
 func (q *queue) bestAtTop() (best *candidate) {
 	level, least := q.levels[q.top], int64(math.MaxInt64)
-	for seen := 0; seen < len(level) && (seen < window || q.top >= newLeaf); {
+	for seen := 0; seen < len(level) && (seen < window || q.top >= newLeaf && seen < leafWindow); {
 		if q.cursor >= len(level) {
 			q.cursor = 0
 		}
@@ -169,7 +172,7 @@ func (q *queue) bestAtTop() (best *candidate) {
 }
 
 // slacks says, for each round of exchange, how much more crowded a candidate may be than the one that it replaces.
-var slacks = []int64{12, 12, 8, 8, 6, 6, 4, 4, 2, 2, 0, -1}
+var slacks = []int64{12, 10, 8, 6, 4, 4, 2, 0, -1}
 
 // exchange mends what a greedy choice leaves over: it replaces a case by one with which it shares a pair of
 // leaves, if that covers more pairs. Early rounds also make exchanges that cover as many, which open the way for

@@ -18,7 +18,7 @@ import (
 )
 
 // newWorkspace has goals for these leaves, as if compose had kept every combination.
-func newWorkspace(t *testing.T, leaves ...store.Leaf) string {
+func newWorkspace(t testing.TB, leaves ...store.Leaf) string {
 	t.Helper()
 	if leaves == nil {
 		for _, id := range []string{
@@ -52,7 +52,7 @@ func newWorkspace(t *testing.T, leaves ...store.Leaf) string {
 	return workspace
 }
 
-func compile(t *testing.T, o Options) Summary {
+func compile(t testing.TB, o Options) Summary {
 	t.Helper()
 	s, err := Run(t.Context(), o)
 	if err != nil {
