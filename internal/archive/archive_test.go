@@ -112,7 +112,7 @@ func TestThePackingIsPinned(t *testing.T) {
 	content := files{manifestFile: "{}", "cases/" + strings.Repeat("x", 200) + "/a": strings.Repeat("the same old words, ", 500)}
 	packed, err := content.pack(t.Context())
 	must(t, err)
-	if got := disk.Hash(packed); got != "d13661da761ac7b78ccbb933f531c96f1fed02bf07a11d3243578c33aac73be1" {
+	if got := disk.Hash(packed); got != "d18c093e5354b819f3d6db5bc6b680b4c9b136099b724c0c1f578e2f5b09db12" {
 		t.Errorf("the bytes have the hash %s", got)
 	}
 }

@@ -19,7 +19,7 @@ import (
 // files holds an archive's content by path.
 type files map[string]string
 
-// The limits leave room for ten times the paper's benchmark, which packs about eight to one.
+// The limits leave room for ten times the paper's benchmark, which packs less than ten to one.
 const (
 	mostInFile     = 4 << 20
 	mostInManifest = 32 << 20
@@ -62,7 +62,7 @@ func checkText(name, content string) error {
 // unpack would.
 func (f files) pack(ctx context.Context) ([]byte, error) {
 	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
+	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // it fails only for an unknown level
 	var unpacked int64
 	w := tar.NewWriter(writerFunc(func(p []byte) (int, error) {
 		unpacked += int64(len(p))
