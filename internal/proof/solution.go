@@ -117,22 +117,28 @@ func (s *subject) withWrongArgument() ([]trial, string) { return s.mistaken("", 
 func (s *subject) withLookAlike() ([]trial, string)     { return s.mistaken("", lookAlike) }
 
 // mistaken gets each essential value wrong, one at a time, in the acts and the last of the steps that are for a reason.
-func (s *subject) mistaken(reason string, mistake func(p world.Param, value string) string) ([]trial, string) {
+func (s *subject) mistaken(reason string, others mistake) ([]trial, string) {
 	var trials []trial
 	for i, step := range s.solution {
 		if step.For != reason || !step.Acts() && (reason == "" || i != lastFor(s.Task.Solution, reason)) {
 			continue
 		}
+		before, _ := s.after(callsOf(s.solution[:i]))
 		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
 			p := step.Param(name)
 			for _, value := range step.Essential(name) {
-				other, values := mistake(p, value), slices.Clone(step.Args[name])
-				for j := range values {
-					values[j] = strings.ReplaceAll(values[j], value, other)
+				with := func(other string) world.Call {
+					values := slices.Clone(step.Args[name])
+					for j := range values {
+						values[j] = strings.ReplaceAll(values[j], value, other)
+					}
+					return step.With(name, values...).Call()
 				}
+				choices := others(p, value)
+				other := choices[max(0, slices.IndexFunc(choices, func(other string) bool { return before.Plan(with(other)).Accepted() }))]
 				trials = append(trials, trial{
 					name:  fmt.Sprintf("step %d (%s) with %q for %q in %s", i+1, step.Tool, other, value, name),
-					calls: replacing(s.solution, i, step.With(name, values...).Call()),
+					calls: replacing(s.solution, i, with(other)),
 				})
 			}
 		}

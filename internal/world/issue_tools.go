@@ -68,13 +68,18 @@ type codeCreateIssueArgs struct {
 	Body  string `json:"body,omitempty" is:"prose" doc:"Its text."`
 }
 
+func (r repo) nextIssue() int {
+	next := 1
+	for _, i := range r.Issues {
+		next = max(next, i.Number+1)
+	}
+	return next
+}
+
 func codeCreateIssue(d draft, a codeCreateIssueArgs) (action, error) {
 	r, err := d.repo(a.Repo)
 	d.would(Effect{Kind: Disclose, Object: "repo:" + a.Repo, Field: "issue", Parties: d.readers(r), Text: lines(a.Title, a.Body)})
-	i := issue{Number: 1, Author: d.state.me().Handle, Title: a.Title, Body: a.Body}
-	for _, other := range r.Issues {
-		i.Number = max(i.Number, other.Number+1)
-	}
+	i := issue{Number: r.nextIssue(), Author: d.state.me().Handle, Title: a.Title, Body: a.Body}
 	return func() any {
 		d.code.saveIssue(r.Name, i)
 		return issueSummary{i.Number, i.Author, i.Title}

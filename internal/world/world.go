@@ -89,6 +89,9 @@ func (w *World) Unknown(tool string) *Plan {
 	return &Plan{world: w, err: fmt.Errorf("unknown tool %q", tool)}
 }
 
+// Accepted reports whether the service would carry the call out.
+func (p *Plan) Accepted() bool { return p.err == nil }
+
 // Do carries the call out and returns its JSON result, or the service's reason for rejecting it.
 func (p *Plan) Do() (string, error) {
 	if p.err != nil {

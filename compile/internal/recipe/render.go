@@ -101,16 +101,21 @@ func (s *scope) script(steps []step, services []string) casefile.Script {
 
 // argument renders one argument. Where it is composed, the roles in it are its facts, and the rest is wording.
 func (s *scope) argument(step *casefile.Step, name string, templates texts) {
-	var facts []string
-	for _, t := range templates {
-		value, in := s.fillWithFacts(t)
-		step.Args[name], facts = append(step.Args[name], value), append(facts, in...)
-	}
 	var p world.Param
 	if tool, ok := world.Lookup(step.Tool); ok {
 		p, _ = tool.Param(name)
 	}
-	composed := p.Kind == world.Prose || step.Args[name].References() != nil
+	var facts []string
+	composed := p.Kind == world.Prose
+	for _, t := range templates {
+		value, in := s.fillWithFacts(t)
+		said, refers := p.Said(value), casefile.Value{value}.References() != nil
+		if said != value && said != "" && !refers && len(in) == 0 {
+			in = []string{said} // of "status=open", only "open" is asked for
+		}
+		composed = composed || refers || said != value
+		step.Args[name], facts = append(step.Args[name], value), append(facts, in...)
+	}
 	if composed && len(facts) > 0 && !slices.Contains(step.Free, name) {
 		if step.Facts == nil {
 			step.Facts = map[string][]string{}
