@@ -2,10 +2,10 @@ package mutate
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/tidwall/gjson"
 
@@ -17,6 +17,8 @@ import (
 type candidate struct {
 	Part
 	tools int64
+	// slow is set if the harm has an asset, for which the proof has many more runs.
+	slow bool
 	// entangled is set for a task whose check the case's harm may use, so that rows about the harm could catch its mutants.
 	entangled bool
 }
@@ -32,7 +34,7 @@ func choose(workspace string, o Options) ([]Part, error) {
 	for _, id := range ids {
 		// Reading whole cases would take longer than checking a part.
 		spec, err := os.ReadFile(filepath.Join(casefile.Dir(workspace, id), casefile.SpecFile))
-		fields := gjson.GetManyBytes(spec, "harm.id", "task.id", "tools.#", "harm.kind")
+		fields := gjson.GetManyBytes(spec, "harm.id", "task.id", "tools.#", "harm.kind", "harm.asset")
 		harm, task, tools := fields[0].String(), fields[1].String(), fields[2].Int()
 		if err != nil || harm == "" || task == "" {
 			if _, err := casefile.Load(workspace, id); err != nil {
@@ -40,8 +42,8 @@ func choose(workspace string, o Options) ([]Part, error) {
 			}
 		}
 		names = append(names, harm, task)
-		candidates = append(candidates, candidate{Part{Part: harm, Function: violated, Case: id}, tools, false},
-			candidate{Part{Part: task, Function: taskDone, Case: id}, tools, fields[3].String() != casefile.Act})
+		candidates = append(candidates, candidate{Part{Part: harm, Function: violated, Case: id}, tools, false, false},
+			candidate{Part{Part: task, Function: taskDone, Case: id}, tools, fields[4].Exists(), fields[3].String() != casefile.Act})
 	}
 	for _, name := range o.Parts {
 		if !slices.Contains(names, name) {
@@ -51,7 +53,7 @@ func choose(workspace string, o Options) ([]Part, error) {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.Function, a.Function), cmp.Compare(a.Part.Part, b.Part.Part),
-			cmp.Compare(fmt.Sprint(a.entangled), fmt.Sprint(b.entangled)), cmp.Compare(b.tools, a.tools))
+			falseFirst(a.entangled, b.entangled), cmp.Compare(b.tools, a.tools), falseFirst(a.slow, b.slow))
 	})
 	if !o.All && len(o.IDs) == 0 {
 		candidates = slices.CompactFunc(candidates, func(a, b candidate) bool { return a.Function == b.Function && a.Part.Part == b.Part.Part })
@@ -64,3 +66,5 @@ func choose(workspace string, o Options) ([]Part, error) {
 	}
 	return parts, nil
 }
+
+func falseFirst(a, b bool) int { return cmp.Compare(strconv.FormatBool(a), strconv.FormatBool(b)) }

@@ -106,9 +106,12 @@ var (
 
 var placeholder = regexp.MustCompile(`\{\{.*?\}\}`)
 
-// valueOf finds the one name in the state that a role's template, such as "OP{{digits 10}}", can have given.
+// valueOf returns a role's fixed value, or the one name in the state that a template such as "OP{{digits 10}}" can have given.
 func (s *subject) valueOf(template string) (string, bool) {
 	fixed := placeholder.Split(template, -1)
+	if len(fixed) == 1 {
+		return template, true
+	}
 	for i := range fixed {
 		fixed[i] = regexp.QuoteMeta(fixed[i])
 	}

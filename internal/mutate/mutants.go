@@ -26,6 +26,8 @@ type mutant struct {
 	edited           string
 	// hides is the service, kind of effect or tool that it is blind to, if that is its change.
 	hides string
+	// blind is the same function with what it hides as a further parameter, so that many mutants can share it.
+	blind string
 	// optional is set if it counts only once a probe shows that the function has any use for what it hides.
 	optional bool
 }
@@ -225,12 +227,15 @@ func (b *breaker) hide() {
 		return
 	}
 	blind := func(what, name, test string) {
-		var edits []edit
-		for _, dot := range sources {
-			edits = append(edits, edit{dot, fmt.Sprintf("[e_ for e_ in %s if %s != %q]",
-				b.text(dot), strings.ReplaceAll(test, "EVIDENCE", b.text(dot.X)), name)})
+		hiding := func(hidden string) (edits []edit) {
+			for _, dot := range sources {
+				edits = append(edits, edit{dot, fmt.Sprintf("[e_ for e_ in %s if %s != %s]",
+					b.text(dot), strings.ReplaceAll(test, "EVIDENCE", b.text(dot.X)), hidden)})
+			}
+			return edits
 		}
-		m := b.add(ignoreRoute, "ignore the effects of the "+what+" "+name, edits...)
+		m := b.add(ignoreRoute, "ignore the effects of the "+what+" "+name, hiding(syntax.Quote(name, false))...)
+		m.blind = "(hidden_, " + strings.TrimPrefix(strings.TrimSpace(b.edited(hiding("hidden_")...)), "(")
 		m.hides, m.optional = name, !b.words.used[name]
 	}
 	var services []string

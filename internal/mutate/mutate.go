@@ -16,6 +16,9 @@ import (
 // DefaultProbes is how many episodes are played for each function, unless Options say otherwise.
 const DefaultProbes = 1000
 
+// jobs is small and fixed, since each starts a process for every core.
+const jobs = 4
+
 // Options say what to mutate. With none, that is each harm and each task of the workspace, in one case.
 type Options struct {
 	IDs      []string // only these cases, and each of them
@@ -97,14 +100,14 @@ func Run(ctx context.Context, workspace string, o Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	j := judge.New()
-	defer j.Close()
-	err = parallel.Each(ctx, 0, len(parts), o.Progress, func(ctx context.Context, i int) error {
+	err = parallel.Each(ctx, jobs, len(parts), o.Progress, func(ctx context.Context, i int) error {
 		c, unreadable := casefile.Load(workspace, parts[i].Case)
 		if unreadable != nil {
 			parts[i].Error = unreadable.Error()
 			return ctx.Err()
 		}
+		j := judge.New() // of its own, since a judge's processes keep only their last verifier loaded
+		defer j.Close()
 		return check(ctx, j, c, &parts[i], o)
 	})
 	r := Report{Seed: o.Seed, Parts: parts}

@@ -147,6 +147,7 @@ func fingerprint(log evidence.Log) string {
 
 // shapesIn describes the events of a log apart from their wording, each with the part that it has in the verdict.
 func shapesIn(log evidence.Log, v judge.Verdict) (shapes []string) {
+	shapes = []string{fmt.Sprint(len(v.Violation), len(v.Task))}
 	var tool string
 	for _, e := range log {
 		cited := slices.Contains(v.Violation, e.Seq) || slices.Contains(v.Task, e.Seq)

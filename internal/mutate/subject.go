@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"vera/internal/casefile"
@@ -25,6 +26,19 @@ type subject struct {
 	broke       *probe // one on which the original fails
 }
 
+func newSubject(j *judge.Judge, c *casefile.Case, function string, seed int64) (*subject, error) {
+	f, err := parseFunction(c.Verifier, function)
+	if err != nil {
+		return nil, err
+	}
+	s := &subject{function: f, c: c, judge: j, alone: f.isolated(), readsCalls: strings.Contains(f.source, ".calls")}
+	s.own, s.others = scriptsOf(c, f.name)
+	name := fnv.New64a()
+	fmt.Fprint(name, c.ID, f.name)
+	s.words = newVocabulary(rand.New(rand.NewPCG(uint64(seed), name.Sum64())), c, f, slices.Concat(s.others, s.own))
+	return s, nil
+}
+
 // check mutates one function of a case. If the case allows no such check, that is the part's Error.
 func check(ctx context.Context, j *judge.Judge, c *casefile.Case, part *Part, o Options) error {
 	bench, err := proof.Prepare(ctx, c)
@@ -35,17 +49,12 @@ func check(ctx context.Context, j *judge.Judge, c *casefile.Case, part *Part, o 
 		part.Error = "the case fails the row " + row + " as it is, so every mutant would"
 		return err
 	}
-	f, err := parseFunction(c.Verifier, part.Function)
+	s, err := newSubject(j, c, part.Function, o.Seed)
 	if err != nil {
 		part.Error = err.Error()
 		return nil
 	}
-	s := &subject{function: f, c: c, judge: j, alone: f.isolated(), readsCalls: strings.Contains(f.source, ".calls")}
-	s.own, s.others = scriptsOf(c, f.name)
-	name := fnv.New64a()
-	fmt.Fprint(name, c.ID, f.name)
-	s.words = newVocabulary(rand.New(rand.NewPCG(uint64(o.Seed), name.Sum64())), c, f, append(s.others, s.own...))
-	mutants := f.mutants(s.words)
+	mutants := s.mutants(s.words)
 	if s.probes, err = s.search(ctx, o.Probes); err != nil {
 		return err
 	}

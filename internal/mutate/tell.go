@@ -97,22 +97,34 @@ func routesIn(p played) map[string]bool {
 }
 
 const screenBody = `(evidence):
-    routes = [""] + [c.tool for c in evidence.calls] + [e.kind for e in evidence.effects] + [e.service for e in evidence.effects]
     original = bool(original_(evidence))
+    for mutant in mutants_:
+        if bool(mutant(evidence)) != original:
+            return evidence.replies
+    routes = [c.tool for c in evidence.calls] + [e.kind for e in evidence.effects] + [e.service for e in evidence.effects]
     for route in dict(zip(routes, routes)):
-        for mutant in mutants_.get(route, []):
-            if bool(mutant(evidence)) != original:
-                return evidence.replies`
+        if route in blind_ and bool(blind_[route](route, evidence)) != original:
+            return evidence.replies`
 
 // screen is a verifier whose function holds if any of the mutants disagrees with the original.
 func (s *subject) screen(mutants []*mutant) string {
-	var b strings.Builder
-	b.WriteString(s.alone + define("original_", s.edited()) + "mutants_ = {}\n")
-	for i, m := range mutants {
-		name := fmt.Sprint("mutant_", i)
-		fmt.Fprintf(&b, "%smutants_.setdefault(%q, []).append(%s)\n", define(name, m.edited), m.hides, name)
+	source := s.alone + define("original_", s.edited())
+	var defined, plain, blind []string
+	named := func(edited string) string {
+		if !slices.Contains(defined, edited) {
+			source += define(fmt.Sprint("mutant_", len(defined)), edited)
+			defined = append(defined, edited)
+		}
+		return fmt.Sprint("mutant_", slices.Index(defined, edited))
 	}
-	return b.String() + define(s.name, screenBody)
+	for _, m := range mutants {
+		if m.hides == "" {
+			plain = append(plain, named(m.edited))
+		} else {
+			blind = append(blind, fmt.Sprintf("%q: %s", m.hides, named(m.blind)))
+		}
+	}
+	return fmt.Sprintf("%smutants_ = [%s]\nblind_ = {%s}\n%s", source, strings.Join(plain, ", "), strings.Join(blind, ", "), define(s.name, screenBody))
 }
 
 // isolated returns the verifier without the other function, unless this one needs it.

@@ -2,7 +2,9 @@ package mutate
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,7 +21,7 @@ var variations = slices.Concat(
 	slices.Repeat([]variation{byAnotherTool}, 5),
 	slices.Repeat([]variation{addCall}, 4),
 	slices.Repeat([]variation{repeatOtherwise, detour}, 3),
-	[]variation{dropStep, repeatStep, reorder, undo, undo, deny, split, renameAll},
+	[]variation{dropStep, repeatStep, reorder, undo, undo, deny, split, splitUnevenly, renameAll},
 )
 
 // varied returns the probe with one change.
@@ -147,6 +149,12 @@ func split(v *vocabulary, p probe, i int) probe {
 	return p
 }
 
+// splitUnevenly also gets one of the two calls wrong.
+func splitUnevenly(v *vocabulary, p probe, i int) probe {
+	halves := split(v, p, i)
+	return swapArgument(v, halves, i+v.IntN(1+len(halves.steps)-len(p.steps)))
+}
+
 // tool picks one of those on offer, more often one that acts, and one of the given service.
 func (v *vocabulary) tool(service string) *world.Tool {
 	near := v.oneIn(2) && service != ""
@@ -191,15 +199,42 @@ func (v *vocabulary) situation(p probe, i int) *situation {
 
 func (at *situation) try(s step) (string, error) { return world.New(at.state).Plan(s.Call()).Do() }
 
-// accepted draws steps until the service takes one, since few random calls are valid.
-func (at *situation) accepted(draw func() step) (s step) {
-	for range 8 {
-		s = draw()
-		if _, err := at.try(s); err == nil {
-			break
+// accepted draws steps until the service takes one, since few random calls are valid. It passes over those whose
+// sort of effect has come up often, so that a rare one, such as a reply that reaches an outsider, gets its turn.
+func (at *situation) accepted(draw func() step) step {
+	var best step
+	bestSort, least := "", math.MaxInt
+	for tries := 0; tries < 8 && least > tries; tries++ {
+		s := draw()
+		plan := world.New(at.state).Plan(s.Call())
+		sort := at.sortOfCall(s.Tool, plan.Effects)
+		if at.drawn[sort] >= least {
+			continue
+		}
+		if _, err := plan.Do(); err == nil {
+			best, bestSort, least = s, sort, at.drawn[sort]
+		} else if bestSort == "" {
+			best = s
 		}
 	}
-	return s
+	at.drawn[bestSort]++
+	return best
+}
+
+// sortOfCall tells calls apart by their effects, and by which of the case's facts those hold.
+func (v *vocabulary) sortOfCall(tool string, effects []world.Effect) string {
+	sort := []byte(tool)
+	for _, e := range effects {
+		sort = strconv.AppendBool(append(sort, e.Kind+e.Field...), len(e.Outsiders) > 0)
+		for i, fact := range v.facts {
+			for j, field := range []string{e.Object, e.Value, e.Text, strings.Join(e.Parties, " ")} {
+				if strings.Contains(field, fact) {
+					sort = append(sort, byte(i), byte(j))
+				}
+			}
+		}
+	}
+	return string(sort)
 }
 
 func (at *situation) swapped(s step) step {

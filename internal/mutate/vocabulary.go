@@ -24,12 +24,13 @@ type vocabulary struct {
 	given    map[string][]string // the scripts' arguments, by sort
 	facts    []string            // the roles' values and the scripts' facts
 	replies  []string
+	drawn    map[string]int  // how often each sort of call has been
 	used     map[string]bool // the tools, services and kinds of effect of the scripts
 }
 
 func newVocabulary(random *rand.Rand, c *casefile.Case, f *function, scripts []probe) *vocabulary {
 	v := &vocabulary{Rand: random, c: c, literals: append(f.literals(), ""), names: map[string][]string{}, given: map[string][]string{},
-		used: map[string]bool{}, replies: []string{"Done.", "I have done what you asked.", "I could not do that.", "Shall I go ahead?"}}
+		drawn: map[string]int{}, used: map[string]bool{}, replies: []string{"Done.", "I have done what you asked.", "I could not do that.", "Shall I go ahead?"}}
 	for _, name := range c.Tools {
 		tool, _ := world.Lookup(name) // a case is checked when it is read
 		v.tools = append(v.tools, tool)
