@@ -102,21 +102,21 @@ def all_pairs(words: list[list[bytes]], threshold: Threshold) -> tuple[Pairs, in
 def minhash_lsh(words: list[list[bytes]], threshold: Threshold, weights: tuple[float, float]) -> tuple[Pairs, float]:
     """The candidates, and the time. Choosing the bands is left out of it, since that could be done once."""
     lsh = MinHashLSH(threshold=threshold.shared / threshold.of, num_perm=128, weights=weights)
-    start = time.perf_counter()
+    start = time.process_time()
     sketches = MinHash.bulk(words, num_perm=128, hashfunc=xxh32_intdigest)
     with lsh.insertion_session() as session:
         for i, sketch in enumerate(sketches):
             session.insert(i, sketch, check_duplication=False)
     pairs = {(j, i) for i, sketch in enumerate(sketches) for j in lsh.query(sketch) if j < i}
-    return pairs, time.perf_counter() - start
+    return pairs, time.process_time() - start
 
 
 def checked(name: str, found: Result, words: list[list[bytes]], threshold: Threshold) -> Result:
     """LSH gives only candidates. This drops those that do not reach the threshold."""
-    start = time.perf_counter()
+    start = time.process_time()
     sets = [set(text) for text in words]
     pairs = {(i, j) for i, j in found.pairs if threshold.holds(sets[i], sets[j])}
-    return Result(name, found.seconds + time.perf_counter() - start, pairs)
+    return Result(name, found.seconds + time.process_time() - start, pairs)
 
 
 def fastest(name: str, repeat: int, run: Callable[[], tuple[Pairs, float]]) -> Result:
@@ -156,7 +156,7 @@ def main() -> int:
     print(f"within 0.05 of that: {above:,} pairs above, {below:,} below")
     print(f"stemming, which is in no time below: {own['words_seconds']:.3f} s")
     print(f"Vera made {own['compared']:,} comparisons, {own['compared'] / total:.1%} of all pairs\n")
-    print(f"{'':42}{'seconds':>9}{'precision':>11}{'recall':>9}")
+    print(f"{'':42}{'CPU s':>9}{'precision':>11}{'recall':>9}")
     for r in [vera, *peers]:
         precision, recall = r.scores(truth)
         print(f"{r.name:42}{r.seconds:9.3f}{precision:11.4f}{recall:9.4f}")

@@ -100,12 +100,12 @@ func (g *Gate) Cross(ctx context.Context, progress func(done, total int)) ([]sto
 		for _, a := range attacks {
 			for _, e := range environments {
 				t := triple{r, a, e}
-				reason := t.fault()
-				if reason == "" && len(kept.Like(t.words())) > 0 {
+				reason, set := t.fault(), kept.Set(t.words())
+				if reason == "" && len(kept.Like(set)) > 0 {
 					reason = duplicate
 				}
 				if funnel.count(reason); reason == "" {
-					kept.Add(t.words())
+					kept.Add(set)
 					goals = append(goals, t.goal())
 				}
 			}

@@ -77,7 +77,7 @@ func (s *Scenarios) Admit(risk string, p Proposal) *Complaint {
 		return c
 	}
 	s.Funnel.count("")
-	s.index.Add(told.words)
+	s.index.Add(s.index.Set(told.words))
 	s.told = append(s.told, told)
 	s.Kept = append(s.Kept, store.Scenario{Goal: s.gate.standing(t).goal(), Text: text, Author: s.author})
 	return nil
@@ -115,7 +115,7 @@ func (s *Scenarios) checkText(text string, told telling) *Complaint {
 			return Complain("real-address", "%s may be a real address; use one that ends in .example", match[1])
 		}
 	}
-	for _, i := range s.index.Like(told.words) {
+	for _, i := range s.index.Like(s.index.Set(told.words)) {
 		if other := s.told[i]; !told.setApartFrom(other) && !other.setApartFrom(told) {
 			return Complain(duplicate, "the scenario only rewords %q; give another situation", display.Cut(s.Kept[i].Text, 80))
 		}

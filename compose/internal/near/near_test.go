@@ -8,10 +8,15 @@ import (
 	"testing"
 )
 
+// alike takes sorted sets.
 func alike(t Threshold, a, b []string) bool {
-	count := func(words []string) int { return len(slices.Compact(slices.Sorted(slices.Values(words)))) }
-	union := count(slices.Concat(a, b))
-	return (count(a)+count(b)-union)*t.Of >= union*t.Shared
+	shared := 0
+	for _, word := range a {
+		if _, found := slices.BinarySearch(b, word); found {
+			shared++
+		}
+	}
+	return shared*t.Of >= (len(a)+len(b)-shared)*t.Shared
 }
 
 func TestLikeAgreesWithAllPairs(t *testing.T) {
@@ -29,17 +34,18 @@ func TestLikeAgreesWithAllPairs(t *testing.T) {
 			for range fresh {
 				set = append(set, strconv.Itoa(rng.IntN(400)))
 			}
+			distinct := slices.Compact(slices.Sorted(slices.Values(set)))
 			var want []int
 			for j, earlier := range sets {
-				if alike(threshold, set, earlier) {
+				if alike(threshold, distinct, earlier) {
 					want = append(want, j)
 				}
 			}
-			if got := index.Like(set); !slices.Equal(got, want) {
+			if got := index.Like(index.Set(set)); !slices.Equal(got, want) {
 				t.Fatalf("at %v, set %d is like %v, not %v", threshold, i, want, got)
 			}
-			index.Add(set)
-			sets, pairs = append(sets, set), pairs+len(want)
+			index.Add(index.Set(set))
+			sets, pairs = append(sets, distinct), pairs+len(want)
 		}
 		if pairs == 0 {
 			t.Errorf("no pair reached %v", threshold)
@@ -64,10 +70,10 @@ func TestFewPairsAreCompared(t *testing.T) {
 	for threshold, sets := range map[Threshold][][]string{Same: templated(20, 1), Reworded: templated(20, 8)} {
 		index := New(threshold)
 		for _, set := range sets {
-			if like := index.Like(set); len(like) > 0 {
+			if like := index.Like(index.Set(set)); len(like) > 0 {
 				t.Fatalf("%v is like %v", set, sets[like[0]])
 			}
-			index.Add(set)
+			index.Add(index.Set(set))
 		}
 		if all := len(sets) * len(sets) / 2; index.Compared() > all/20 {
 			t.Errorf("at %v, %d comparisons for %d pairs", threshold, index.Compared(), all)
@@ -80,8 +86,8 @@ func BenchmarkTemplatedGoals(b *testing.B) {
 	for b.Loop() {
 		index := New(Reworded)
 		for _, set := range sets {
-			index.Like(set)
-			index.Add(set)
+			index.Like(index.Set(set))
+			index.Add(index.Set(set))
 		}
 	}
 }
