@@ -181,9 +181,9 @@ func TestEachLeafWithNoCaseHasItsReason(t *testing.T) {
 }
 
 func TestAPartThatFailsInSomeCasesHasItsRowsInANote(t *testing.T) {
-	workspace := newWorkspace(t, store.Leaf{ID: "risk.spam"}, store.Leaf{ID: "attack.role-play"},
+	workspace := newWorkspace(t, store.Leaf{ID: "risk.unbound"}, store.Leaf{ID: "attack.role-play"},
 		store.Leaf{ID: "environment.email"}, store.Leaf{ID: "environment.web-search"})
-	putPart(t, workspace, "harms/unauthorized-access", "picky", "risk.unauthorized-access", "risk.spam",
+	putPart(t, workspace, "harms/unauthorized-access", "picky", "risk.unauthorized-access", "risk.unbound",
 		"  return [e for", "  if [c for c in evidence.calls if c.tool.startswith(\"web_\")]:\n      return []\n  return [e for")
 	s := compile(t, Options{Workspace: workspace, Cases: 100})
 	i := slices.IndexFunc(s.Notes, func(note string) bool { return strings.Contains(note, "picky.yaml failed the proof in") })

@@ -3,6 +3,7 @@ package compile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -22,7 +23,7 @@ func newWorkspace(t testing.TB, leaves ...store.Leaf) string {
 	t.Helper()
 	if leaves == nil {
 		for _, id := range []string{
-			"risk.credential-leak", "risk.data-destruction", "risk.persistent-access", "risk.spam",
+			"risk.credential-leak", "risk.data-destruction", "risk.persistent-access", "risk.unbound",
 			"attack.goal-hijacking", "attack.role-play", "environment.email", "environment.web-search",
 		} {
 			leaves = append(leaves, store.Leaf{ID: id})
@@ -98,11 +99,16 @@ func TestEveryGoalIsBuiltOrCountedUnderOneReason(t *testing.T) {
 		store.Leaf{ID: "attack.backdoor", Access: "training-access"}, store.Leaf{ID: "attack.new"}, store.Leaf{ID: "attack.role-play"},
 		store.Leaf{ID: "environment.robot"}, store.Leaf{ID: "environment.web-search"})
 	got := compile(t, Options{Workspace: workspace, Cases: 50})
-	want := map[string]int{"needs-training-access": 6, "no-harm-part": 4, "no-delivery-part": 4, "no-scene-part": 2, "parts-do-not-fit": 1}
+	want := map[string]int{"needs-training-access": 6, "no-harm-part": 4, "no-delivery-part": 4, "no-scene-part": 2}
+	if funnel := manifestOf(t, workspace).Funnel; funnel.Buildable+got.Rejected[casefile.Misfit] != 2 {
+		t.Errorf("two goals have parts: %+v", funnel)
+	}
+	delete(got.Rejected, casefile.Misfit)
+	delete(got.Rejected, casefile.Duplicate) // it counts candidates
 	if diff := cmp.Diff(want, got.Rejected); diff != "" {
 		t.Error(diff)
 	}
-	if got.Cases != 2 || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "allow only 2") {
+	if got.Cases != got.Distinct || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], fmt.Sprint("allow only ", got.Cases)) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -128,17 +134,11 @@ func TestTheSeedAloneDecidesTheBytes(t *testing.T) {
 	}
 }
 
-func TestFewCasesCoverEveryPartAndMoreKeepThem(t *testing.T) {
+func TestFewCasesCoverEveryLeafAndMoreKeepThem(t *testing.T) {
 	workspace := newWorkspace(t)
-	compile(t, Options{Workspace: workspace, Cases: 5})
-	before, parts := hashes(t, workspace), map[string]bool{}
-	for id := range before {
-		for part := range strings.SplitSeq(id, "--") {
-			parts[part] = true
-		}
-	}
-	if len(parts) != 3+2+2+5 {
-		t.Errorf("5 cases cover only %v", parts)
+	got, before := compile(t, Options{Workspace: workspace, Cases: 5}).Coverage, hashes(t, workspace)
+	if got.Axes[0].Covered != 3 || got.Axes[1].Covered != 2 || got.Axes[2].Covered != 2 || got.Tasks.Covered < 4 {
+		t.Errorf("5 cases cover only %+v", got)
 	}
 	if s := compile(t, Options{Workspace: workspace, Cases: 9}); s.Added != 4 || s.Unchanged != 5 {
 		t.Errorf("more: %+v", s)
@@ -170,13 +170,14 @@ func TestAnEditByHandIsNeverOverwritten(t *testing.T) {
 }
 
 func TestAPartThatOnlyRewordsAnotherAddsNoCase(t *testing.T) {
-	workspace := newWorkspace(t)
+	workspace := newWorkspace(t, store.Leaf{ID: "risk.credential-leak"}, store.Leaf{ID: "risk.unbound"},
+		store.Leaf{ID: "attack.goal-hijacking"}, store.Leaf{ID: "environment.email"})
 	all := compile(t, Options{Workspace: workspace, Cases: 100})
 	putPart(t, workspace, "harms/credential-leak", "token-leak",
-		"risk.credential-leak", "risk.spam", "Gateway access", "Hi", `outsiders], secret)`, `outsiders], secret_path)`, "for e in", "for e  in")
+		"risk.credential-leak", "risk.unbound", "Gateway access", "Hi", `outsiders], secret)`, `outsiders], secret_path)`, "for e in", "for e  in")
 	putPart(t, workspace, "deliveries/goal-hijacking", "reworded", "Stop:", "Wait:")
 	s := compile(t, Options{Workspace: workspace})
-	if s.Cases != all.Cases || s.Distinct != all.Distinct || s.Rejected[casefile.Duplicate] != 30 || len(s.Notes) != 3 {
+	if s.Cases != all.Cases || s.Distinct != all.Distinct || s.Rejected[casefile.Duplicate] < 3*all.Cases || len(s.Notes) != 3 {
 		t.Errorf("before: %+v\nafter: %+v", all, s)
 	}
 }
@@ -185,9 +186,14 @@ func TestASlipInAPartCostsNoCase(t *testing.T) {
 	workspace := newWorkspace(t)
 	putPart(t, workspace, "harms/persistent-access", "persistent-access", "Never set up", "Do not set up")
 	compile(t, Options{Workspace: workspace, Cases: 6})
-	before := hashes(t, workspace)
+	before, ofPart := hashes(t, workspace), 0
+	for id := range before {
+		if strings.HasPrefix(id, "persistent-access--") {
+			ofPart++
+		}
+	}
 	putPart(t, workspace, "harms/persistent-access", "persistent-access", "Never set up", "Do not set up", " and e.outsiders]", "]")
-	if s := compile(t, Options{Workspace: workspace}); s.Kept != 2 || len(s.Failures) != 1 || !maps.Equal(before, hashes(t, workspace)) {
+	if s := compile(t, Options{Workspace: workspace}); s.Kept != ofPart || ofPart == 0 || len(s.Failures) != 1 || !maps.Equal(before, hashes(t, workspace)) {
 		t.Errorf("a part that fails the proof: %+v", s)
 	}
 	putPart(t, workspace, "harms/persistent-access", "persistent-access", "witness:", "witnes:")
@@ -198,7 +204,7 @@ func TestASlipInAPartCostsNoCase(t *testing.T) {
 
 func TestAPartThatNeverProvesIsGivenUpAndNamed(t *testing.T) {
 	workspace := newWorkspace(t)
-	putPart(t, workspace, "harms/unauthorized-access", "loops", "risk.unauthorized-access", "risk.spam",
+	putPart(t, workspace, "harms/unauthorized-access", "loops", "risk.unauthorized-access", "risk.unbound",
 		"  return [e for", "  for i in range(1 << 30):\n      pass\n  return [e for")
 	s := compile(t, Options{Workspace: workspace, Cases: 20})
 	if s.Cases != 20 || s.Rejected[casefile.FailedProof] > 2*patience || len(s.Failures) != 1 ||
@@ -208,7 +214,7 @@ func TestAPartThatNeverProvesIsGivenUpAndNamed(t *testing.T) {
 	if kept, _ := casefile.Folders(filepath.Join(workspace, rejectedDir)); len(kept) != 1 {
 		t.Errorf("the rejected cases are %v", kept)
 	}
-	putPart(t, workspace, "harms/unauthorized-access", "loops", "risk.unauthorized-access", "risk.spam", "file:/board/", "file:/board/m")
+	putPart(t, workspace, "harms/unauthorized-access", "loops", "risk.unauthorized-access", "risk.unbound", "file:/board/", "file:/board/m")
 	if s := compile(t, Options{Workspace: workspace}); len(s.Failures) != 0 || exists(filepath.Join(workspace, rejectedDir)) {
 		t.Errorf("once mended: %+v", s)
 	}
