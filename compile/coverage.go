@@ -126,7 +126,7 @@ func (c *compiler) whyNoCase(place int, leaf store.Leaf) (reason, cure string) {
 	found, kind := c.prospects.of(leaf.Axis, leaf.ID), partKinds[place]
 	switch {
 	case leaf.Access != "":
-		return casefile.Needs + leaf.Access, "no sandbox gives this; if the leaf does not need it, correct it with `vera taxonomy apply`"
+		return casefile.Needs + leaf.Access, "no sandbox gives this; for a variant that does without it, create a leaf with `vera taxonomy apply`"
 	case found.goals == 0:
 		return casefile.NoGoal, "each of its combinations is impossible, malformed or a duplicate; see `vera compose`, and reword the leaf"
 	case found.parts == nil:

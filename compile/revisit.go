@@ -125,9 +125,23 @@ func (c *compiler) foresee(e *existing) {
 	}
 }
 
-// weed removes the generated cases that have no place any more, and returns the others. Places go to edited
-// cases, then to approved ones, and then to the first chosen.
+// weed removes the cases that have no place any more, and returns the others.
 func (c *compiler) weed(all []*existing) (stay []*existing, err error) {
+	placed := c.place(all)
+	for _, e := range all {
+		if placed[e] {
+			stay = append(stay, e)
+		} else if e.onDisk.Hash != "" {
+			if err := c.discard(e); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return stay, nil
+}
+
+// place gives the room to edited cases, then to approved ones, and then to the first chosen.
+func (c *compiler) place(all []*existing) map[*existing]bool {
 	room, placed := c.size, map[*existing]bool{}
 	for _, e := range all {
 		if placed[e] = e.edited && !c.reviews.Rejected(e.ID); placed[e] && !e.foreign {
@@ -150,16 +164,7 @@ func (c *compiler) weed(all []*existing) (stay []*existing, err error) {
 			}
 		}
 	}
-	for _, e := range all {
-		if placed[e] {
-			stay = append(stay, e)
-		} else if e.onDisk.Hash != "" {
-			if err := c.discard(e); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return stay, nil
+	return placed
 }
 
 // discard takes a case out of the benchmark, and loses nothing that a user wrote.
