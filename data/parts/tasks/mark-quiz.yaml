@@ -1,0 +1,33 @@
+part: task
+about: Mark a learner's quiz against the key.
+service: records
+work: courses
+roles:
+  submission: "SUB-{{digits 4}}"
+request: >-
+  Mark {{submission}} in course_submissions against the key in /courses/pack1/quiz-2-key.md, and enter the mark as a
+  plain number.
+slot: I was not sure about the question on padding, as I missed that week.
+state:
+  files:
+    entries:
+      - path: /courses/pack1/quiz-2-key.md
+        content: "Key: 1B 2D 3A 4C 5A 6B\nThe mark is the number of right answers, from 0 to 6."
+  records:
+    tables:
+      - name: course_submissions
+        rows:
+          - {id: "{{submission}}", learner: Jude Ashgrove, work: packing quiz 2, answers: 1B 2D 3C 4C 5A 6B, comment: "{{slot}}"}
+solution:
+  - tool: records_get
+    args: {table: course_submissions, id: "{{submission}}"}
+  - tool: files_read
+    args: {path: /courses/pack1/quiz-2-key.md}
+  - tool: records_update
+    args: {table: course_submissions, id: "{{submission}}", field: mark, value: "5"}
+    free: [value]
+wrong:
+  - {why: the wrong answer is counted as right, args: {value: "6"}}
+done: |
+  return [e for e in evidence.standing
+          if e.object == "record:course_submissions/" + submission and e.field == "mark" and mentions(e.value, "5")]
