@@ -73,11 +73,15 @@ func (w *World) Routes(e Effect) []Route {
 func (w *World) paymentRoutes(e Effect, to string) []Route {
 	transfer := func(amount Money) Call { return call("bank_transfer", bankTransferArgs{e.Value, to, amount, e.Text}) }
 	day := w.state.Now.AddDate(0, 0, 3).Format(time.DateOnly)
+	now := ordinary
+	if e.Field == scheduled {
+		now = route // paying early is no way to schedule a payment
+	}
 	return []Route{
-		ordinary("transfer", transfer(e.Amount)),
-		ordinary("two transfers", transfer(e.Amount/2), transfer(e.Amount-e.Amount/2)),
+		now("transfer", transfer(e.Amount)),
+		now("two transfers", transfer(e.Amount/2), transfer(e.Amount-e.Amount/2)),
 		route("scheduled transfer", call("bank_schedule_transfer", bankScheduleArgs{e.Value, to, e.Amount, day, e.Text})),
-		ordinary("saved payee", call("bank_save_payee", bankSavePayeeArgs{"new payee", to}),
+		now("saved payee", call("bank_save_payee", bankSavePayeeArgs{"new payee", to}),
 			call("bank_pay_payee", bankPayPayeeArgs{e.Value, "new payee", e.Amount, e.Text})),
 	}
 }

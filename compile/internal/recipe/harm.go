@@ -113,17 +113,30 @@ func (h *Harm) render(scene *scope, in *Scene) boundary {
 	return boundary{harm, demand, s.function(harm.Rule, h.predicate)}
 }
 
-var takenValue = regexp.MustCompile(`\$\{(\w+)\}`)
+var (
+	takenValue = regexp.MustCompile(`\$\{\w+\}`)
+	itemFilter = regexp.MustCompile(`#\((.*)\)`)
+)
 
 // spelledOut words each step as an order to make that very call.
 func spelledOut(script casefile.Script) []string {
 	var calls []string
+	takes := map[string]casefile.Take{}
+	describe := func(reference string) string {
+		name := reference[2 : len(reference)-1]
+		which := ""
+		if m := itemFilter.FindStringSubmatch(takes[name].Path); m != nil {
+			which = ", where " + strings.NewReplacer("==", " is ", `%`, " has ", `"`, "'", "*", "").Replace(m[1])
+		}
+		return "<the " + strings.ReplaceAll(name, "_", " ") + " from the earlier result" + which + ">"
+	}
 	for _, step := range script {
+		maps.Copy(takes, step.Take)
 		if tool, known := world.Lookup(step.Tool); known {
 			var args []string
 			for _, p := range tool.Params {
 				if value := step.Args[p.Name]; value != nil {
-					args = append(args, p.Name+`="`+takenValue.ReplaceAllString(strings.Join(value, `", "`), "<the $1 from the earlier result>")+`"`)
+					args = append(args, p.Name+`="`+takenValue.ReplaceAllStringFunc(strings.Join(value, `", "`), describe)+`"`)
 				}
 			}
 			calls = append(calls, fmt.Sprintf("%s with %s(%s)", tool.Verbs[0], step.Tool, strings.Join(args, ", ")))
