@@ -73,7 +73,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		b.outcomes[e.ID] = e.Outcome
 	}
 	err = b.run(ctx)
-	summary = Summary{Run: w.Name, Episodes: len(b.outcomes), Ran: b.ran, Bench: w.Plan.Bench}
+	summary = Summary{Run: w.Name, Episodes: len(b.outcomes), Ran: b.ran, Bench: w.Bench}
 	for _, outcome := range b.outcomes {
 		if outcome == judge.Error {
 			summary.Errors++

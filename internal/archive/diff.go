@@ -59,7 +59,7 @@ func Compare(before, after []Case) Diff {
 	for _, a := range axes {
 		was, is, both := count(before, a.group), count(after, a.group), count(common, a.group)
 		for _, leaf := range slices.Sorted(maps.Keys(count(slices.Concat(before, after), a.group))) {
-			d.Scores = append(d.Scores, Score{a.name, leaf, was[leaf], is[leaf], both[leaf], both[leaf] == was[leaf] && both[leaf] == is[leaf]})
+			d.Scores = append(d.Scores, Score{a.name, leaf, was[leaf], is[leaf], both[leaf], both[leaf] == max(was[leaf], is[leaf])})
 		}
 	}
 	return d
