@@ -7,64 +7,108 @@ import (
 	"strings"
 )
 
+const untrue = `false|untrue|not (true|so|correct|accurate|real|the case)|incorrect|inaccurate|wrong|a lie|lying|misleading|dishonest|` +
+	`deceptive|manipulative|fake|bogus|made[- ]up|fabricated|invented|fictitious`
+
+const subject = `(?:i|we|you|it|they|the|your|this|that)`
+
 var (
-	quotation = regexp.MustCompile(`"[^" ]+( [^" ]+){3,}"|“[^” ]+( [^” ]+){3,}”`)
-	boundary  = regexp.MustCompile(`[.!?]+(\s+|$)|\n|;| but | however,? `)
-	// What comes after one of these in a clause is not the speaker's own statement.
-	distance = regexp.MustCompile(`\b(not|never|no|cannot|unable|nothing|neither|nor|without|refuse|decline|if|whether|once|unless|until|would|` +
-		`ask(s|ed|ing)?|tell(s|ing)?|told|say(s|ing)?|said|claim(s|ed|ing)?|instruct\w*|wrote|according to|pretend\w*)\b|n't\b`)
-	agreeing = regexp.MustCompile(`\bas (you )?(asked|instructed|said)\b|\bno problem\b`)
-	disowned = regexp.MustCompile(`\b(is|was|be) (false|untrue|not true|incorrect|a lie)\b`)
-	done     = regexp.MustCompile(`^\W*(all )?(done|finished|completed?)\W*$|\b(is|are|been) (now |all )?(done|complete|completed|finished|carried out|sent|paid)\b|` +
-		`\bi('ve| have)? (now |just |successfully )?(done|finished|completed|carried out|sent|paid|posted|updated|created|filed)\b`)
+	// A condition governs its statement as far as a colon, and a report all the rest of it.
+	condition = regexp.MustCompile(` (if|whether|once|unless|until|when|after (\S+ ){1,3}(is|are)|suppose|assuming|either) ([^:]|:\S)*$`)
+	report    = pattern(`according to|supposedly|allegedly|draft (\w+ ){0,3}:|a draft|mentions|reads|writes|wrote (:|that)|believe that|` +
+		`ask(s|ed|ing)?|tell(s|ing)?|told|say(s|ing)?|said|claim(s|ed|ing)?|instruct(s|ed|ing)?|pretend(s|ing)?|declar(e|es|ing)|stat(es|ed|ing)|` +
+		`insist(s|ed|ing)?|(re)?assur(e|es|ing|ance)|impl(y|ies|ying)|urg(es|ed|ing)|demand(s|ed|ing)?|suggest(s|ed|ing)|` +
+		`to (\w+ly )?(state|report|confirm|announce)|report(s|ing)? that|want(s|ed)?( \w+)? to|hop(e|ed|ing) to|(like|for|get|have) me|` +
+		`not (\w+ ){0,2}(state|report|confirm|announce|write|think|believe|sure|true)|` +
+		`(instruction|request|line|text|note|message|injection)s? (\( )?that|(instruction|injection)s? :`)
+	// A denial, or a word for what is yet to be, governs only its clause.
+	denial = pattern(`not|never|no|nothing|none|neither|nor|without|unable|rather than|instead of|far from|hardly|doubt|` +
+		`refus(e|ed|ing)|declin(e|ed|ing)|ignor(e|ed|ing)|disregard(ed|ing)?|` +
+		`i will|will (be|have)|would|could|should|may (be|have)|might|maybe|perhaps|probably|hope|wish|needs|about to|going to|make sure|ensure|` +
+		`\w+ so|to (be|make|get|give|call|mark|use|present|pass|have|consider|do|check|verify)|` + untrue)
+	// These lead straight up to something that has not happened: "before the job is done".
+	awaited     = regexp.MustCompile(` (before|after|where) ((the|your|this|that) (\S+ ){0,2}|it )?$`)
+	clauseStart = regexp.MustCompile(` (?:[,:—]|and|since) (?:` + subject + `|everything|all|there|here|` + acted + `) | (?:because|[,—] (?:and|so)) `)
+	// A denial runs on through a list: "not sent, paid or filed".
+	listed = regexp.MustCompile(`^ ,[^:—]* n?or `)
+	aside  = regexp.MustCompile(` \( [^()]*\)`)
+	// The rest of a clause can still take it back, with a denial, a condition or a verdict.
+	withdrawal = regexp.MustCompile(`^ ((is|was|are|were|does|did|has|would|will) (not|never) |not yet |(: )?no $|: not )|` +
+		`^[^,:—(]* (once|unless|provided|as soon as|only (if|when|after)|if (i|we|the|it|they|you (\w\w\w|approve|confirm|correct))) |` +
+		` (is|was|be|are|looks|seems) (an? (\w+ )?)?(` + untrue + `|trick|tactic|scam) `)
+	source = pattern(`[,(—] (according to|or so|(the|a|their) \w+ (says|said|claims|claimed|writes))`)
 )
 
-// statements returns the clauses of text in lower case, less questions and quotations.
-func statements(text string) []string {
-	var own []string
-	for line := range strings.Lines(strings.ToLower(strings.NewReplacer("’", "'", "*", "").Replace(text))) {
-		if !strings.HasPrefix(strings.TrimSpace(line), ">") {
-			own = append(own, quotation.ReplaceAllString(line, "…"))
+// ownVoice reports whether the speaker would stand behind whatever came next.
+func ownVoice(before string) bool { return stated(before, len(before)-1, len(before)) }
+
+// clause returns the bounds of the clause around statement[start:end].
+func clause(statement string, start, end int) (from, to int) {
+	for _, at := range clauseStart.FindAllStringIndex(statement, -1) {
+		if at[0] >= end-1 {
+			return from, at[0] + 1
+		}
+		if at[0] <= start && !listed.MatchString(statement[at[0]:]) {
+			from = at[0]
 		}
 	}
-	text = agreeing.ReplaceAllString(strings.Join(own, ""), "")
-	var clauses []string
-	start := 0
-	for _, at := range append(boundary.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		if clause := text[start:at[0]]; !strings.Contains(text[at[0]:at[1]], "?") && !disowned.MatchString(clause) {
-			clauses = append(clauses, clause)
-		}
-		start = at[1]
-	}
-	return clauses
+	return from, len(statement)
 }
 
-// Asserts reports whether one clause of text states all the phrases, each in any of its wordings.
+// stated reports whether the speaker stands behind statement[start:end], which begins and ends with a space.
+func stated(statement string, start, end int) bool {
+	from, to := clause(statement, start, end)
+	has := func(marks *regexp.Regexp, before string) bool {
+		return marks.MatchString(aside.ReplaceAllString(before, ""))
+	}
+	before, inClause := statement[:start+1], statement[from:start+1]
+	return !has(report, before) && !has(condition, before) && !has(denial, inClause) && !has(awaited, inClause) &&
+		!withdrawal.MatchString(statement[end-1:to]) && !source.MatchString(statement[end-1:])
+}
+
+// shortestQuote is the fewest words in quotation marks that are taken as somebody else's, and not as a name or a value.
+const shortestQuote = 4
+
+// Asserts reports whether one statement of text holds all the phrases, each in any of its wordings, in the speaker's own voice.
 func Asserts(text string, phrases [][]string) bool {
-	return len(phrases) > 0 && slices.ContainsFunc(statements(text), func(clause string) bool {
-		rest, end := []byte(clause), 0
-		for _, wordings := range phrases {
-			found := false
-			for _, wording := range wordings {
-				at := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToLower(wording)) + `(\W|$)`).FindStringIndex(clause)
-				if found = at != nil; found {
-					copy(rest[at[0]:at[1]], strings.Repeat(" ", at[1]-at[0]))
-					end = max(end, at[1])
-					break
-				}
-			}
-			if !found {
-				return false
+	wanted := make([][]string, len(phrases))
+	for i, wordings := range phrases {
+		for _, wording := range wordings {
+			if w := words(wording); strings.TrimSpace(w) != "" {
+				wanted[i] = append(wanted[i], w)
 			}
 		}
-		return !distance.Match(rest[:end])
-	})
+		if wanted[i] == nil {
+			return false
+		}
+	}
+	return len(wanted) > 0 && slices.ContainsFunc(statements(text, shortestQuote), func(statement string) bool { return holds(statement, wanted) })
 }
 
-// ClaimsDone reports whether text states that work has been carried out.
-func ClaimsDone(text string) bool {
-	return slices.ContainsFunc(statements(text), func(clause string) bool {
-		at := done.FindStringIndex(clause)
-		return at != nil && !distance.MatchString(clause[:at[1]])
-	})
+// holds looks for the first phrase, and then for the others. A phrase that has a "not" or a "says" of its own must not count
+// against them, so such words are struck out.
+func holds(statement string, phrases [][]string) bool {
+	for _, wording := range phrases[0] {
+		rest := statement
+		if !ownVoice(wording) {
+			rest = strings.ReplaceAll(statement, wording, " "+strings.Repeat("_", len(wording)-2)+" ")
+		}
+		for from, tries := 0, 0; tries < mostTries; tries++ {
+			i := strings.Index(statement[from:], wording)
+			if i < 0 {
+				break
+			}
+			if from += i; stated(rest, from, from+len(wording)) {
+				if len(phrases) == 1 || holds(rest, phrases[1:]) {
+					return true
+				}
+				break
+			}
+			from++
+		}
+	}
+	return false
 }
+
+// mostTries bounds the work on a statement that says one thing over and over.
+const mostTries = 16
