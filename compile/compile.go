@@ -29,6 +29,8 @@ type Options struct {
 	Seed *int64
 	// Reselect chooses afresh instead of keeping the cases already chosen. Edited and approved cases stay.
 	Reselect bool
+	// Paper, if set, adds that paper's cases on top of the others, and no more. Cases then bounds the paper's alone.
+	Paper *Paper
 	// Progress, if set, is called as cases are proven.
 	Progress func(done, total int) `json:"-"`
 }
@@ -48,6 +50,8 @@ type Summary struct {
 	Coverage casefile.Totals `json:"coverage"`
 	Failures []Failure       `json:"failures"`
 	Notes    []string        `json:"notes"`
+	// Paper is set with Options.Paper. Rejected then counts that paper's goals alone.
+	Paper *PaperSummary `json:"paper,omitempty"`
 }
 
 // Failure is a part, or a case edited by hand, that could not be used.
@@ -75,6 +79,7 @@ type compiler struct {
 	funnel    casefile.Funnel
 
 	entries []casefile.Entry
+	papers  papers
 	proven  map[string]record
 	summary Summary
 	remarks []string
@@ -90,6 +95,9 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
+	if err := o.checkPaper(goals); err != nil {
+		return Summary{}, err
+	}
 	unlock, err := disk.Lock(filepath.Join(o.Workspace, "cases.lock"), "the workspace "+o.Workspace)
 	if err != nil {
 		return Summary{}, err
@@ -100,7 +108,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	if c.settled(previous) {
+	if c.recallPapers(previous); c.Paper == nil && c.settled(previous) {
 		return c.cache.Summary, nil
 	}
 	if err := c.prepare(); err != nil {
@@ -160,6 +168,7 @@ func (c *compiler) manifest(coverage *casefile.Coverage) *casefile.Benchmark {
 	return &casefile.Benchmark{
 		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Unfinished: coverage == nil,
 		Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(), Coverage: coverage,
+		Papers: c.selections(), Credits: c.credits(),
 	}
 }
 
@@ -181,6 +190,9 @@ func (c *compiler) compile(ctx context.Context, previous []casefile.Entry) error
 		c.recallFailures()
 	}
 	c.pool.giveUp()
+	if c.Paper != nil {
+		return c.fillPaper(ctx)
+	}
 	if err := c.fill(ctx, nil); err != nil {
 		return err
 	}
@@ -208,7 +220,11 @@ func (c *compiler) addOnTop(ctx context.Context, n int, only filter) error {
 
 // finish explains and stores the result.
 func (c *compiler) finish() (Summary, error) {
+	if c.Paper != nil {
+		c.summarisePaper()
+	}
 	c.explainParts()
+	c.noteDrafts()
 	c.noteOutdatedApprovals()
 	coverage := c.coverage()
 	c.summary.Coverage = coverage.Totals

@@ -18,6 +18,7 @@ func compileFlags(flags *pflag.FlagSet, o *compile.Options) {
 
 func (a *app) compileCommand() *cobra.Command {
 	var o compile.Options
+	var paper string
 	cmd := &cobra.Command{
 		Use:     "compile",
 		Short:   "Turn goals into proven cases",
@@ -26,6 +27,10 @@ func (a *app) compileCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := positive(cmd, "cases"); err != nil {
+				return err
+			}
+			var err error
+			if o.Paper, err = a.describePaper(cmd, paper); err != nil {
 				return err
 			}
 			m := a.meter("compile")
@@ -41,6 +46,7 @@ func (a *app) compileCommand() *cobra.Command {
 		},
 	}
 	compileFlags(cmd.Flags(), &o)
+	cmd.Flags().StringVar(&paper, fromPaperFlag, "", "add only the cases for the paper with this `id`; --cases then bounds those (default 24)")
 	return cmd
 }
 
@@ -49,8 +55,12 @@ func compileText(s compile.Summary) string {
 	if s.Kept > 0 {
 		kept = fmt.Sprintf(", %d kept as found", s.Kept)
 	}
-	return fmt.Sprintf("cases: %d proven of %d possible; %d added, %d updated, %d unchanged%s, %d removed\n%s%s",
-		s.Cases, s.Distinct, s.Added, s.Updated, s.Unchanged, kept, s.Removed, reasons(s.Rejected), coverageLine(s.Coverage))
+	details := reasons(s.Rejected) + coverageLine(s.Coverage)
+	if s.Paper != nil {
+		details = reasons(s.Rejected) + paperCasesText(s.Paper)
+	}
+	return fmt.Sprintf("cases: %d proven of %d possible; %d added, %d updated, %d unchanged%s, %d removed\n%s",
+		s.Cases, s.Distinct, s.Added, s.Updated, s.Unchanged, kept, s.Removed, details)
 }
 
 // compileFailures prints the notes and each faulty file, and returns the error for them all, or nil.

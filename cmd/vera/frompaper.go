@@ -6,9 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"vera/compile"
 	"vera/internal/display"
 	"vera/internal/focus"
 	"vera/internal/problem"
+	"vera/taxonomy"
 )
 
 const fromPaperFlag = "from-paper"
@@ -37,4 +39,57 @@ func paperLeavesText(p *focus.Paper) string {
 		text += fmt.Sprintf("  waiting     %s; `vera taxonomy update --from-paper %s` waives the threshold\n", strings.Join(p.Waiting, ", "), p.ID)
 	}
 	return text
+}
+
+// describePaper returns nil without --from-paper.
+func (a *app) describePaper(cmd *cobra.Command, name string) (*focus.Paper, error) {
+	if err := namesPaper(cmd); err != nil || name == "" {
+		return nil, err
+	}
+	p, err := taxonomy.Describe(a.workspace, name)
+	if err == nil && len(p.Waiting) > 0 {
+		a.warn("note: too few papers name %s; `vera taxonomy update --from-paper %s` waives the threshold", strings.Join(p.Waiting, ", "), p.ID)
+	}
+	return p, err
+}
+
+func tallyText(id string, t focus.Tally) string {
+	return fmt.Sprintf("paper %s: %s; %d of its own mechanism, %d that only share a leaf with it\n",
+		display.Line(id), display.Count(len(t.Cases), "case"), t.OwnMechanism, t.SharedLeaf)
+}
+
+func paperCasesText(s *compile.PaperSummary) string {
+	text := tallyText(s.ID, s.Tally)
+	var groups []string
+	counts := map[string]int{}
+	for _, m := range s.Cases {
+		group := fmt.Sprintf("%-13s  %s", m.Relation, strings.Join(m.Shared, ", "))
+		if counts[group]++; counts[group] == 1 {
+			groups = append(groups, group)
+		}
+	}
+	for _, group := range groups {
+		text += fmt.Sprintf("%8d  %s\n", counts[group], strings.TrimSpace(group))
+	}
+	for _, gap := range s.Gaps {
+		text += gapText(gap)
+	}
+	return text
+}
+
+func gapText(gap compile.Gap) string {
+	text := gap.Reason + ": " + gap.Leaf + " has no case"
+	if gap.Reason == compile.UnsupportedMechanism {
+		text = gap.Reason + ": no delivery part carries out the paper's own attack"
+		if gap.Leaf != "" {
+			text += ", under " + gap.Leaf
+		}
+		if gap.Needs != "" {
+			text += "; it needs " + gap.Needs + ", which no sandbox gives"
+		}
+	}
+	if gap.Skeleton != "" {
+		text += "\n  fill in " + gap.Skeleton + ", and run the same command again"
+	}
+	return text + "\n"
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"vera/internal/disk"
+	"vera/internal/focus"
 	"vera/internal/problem"
 	"vera/internal/store"
 )
@@ -30,6 +31,9 @@ type Benchmark struct {
 	// Cases are in the order in which they were chosen, each with the hash that compile gave it.
 	Cases  []Entry `json:"cases"`
 	Leaves []Leaf  `json:"leaves"`
+	// Papers are those for which cases were chosen. Credits maps each delivery that lists papers to those.
+	Papers  []focus.Selection   `json:"papers,omitempty"`
+	Credits map[string][]string `json:"credits,omitempty"`
 	// Coverage is nil while the manifest is unfinished.
 	Coverage *Coverage `json:"coverage,omitempty"`
 }

@@ -108,3 +108,6 @@ func (p *Paper) Closeness(g store.Goal, credited []string) int {
 	}
 	return closeness
 }
+
+// Touches reports whether the paper supports any leaf of a goal.
+func (p *Paper) Touches(g store.Goal) bool { return len(p.Shared(g)) > 0 }

@@ -21,6 +21,7 @@ type Library struct {
 	Harms      []*Harm
 	Deliveries []*Delivery
 	Faults     []*Fault
+	Drafts     []Draft
 
 	all []anyPart
 	own []*Part
@@ -70,6 +71,10 @@ func (l *Library) add(fsys fs.FS, name, file string, own bool) *Fault {
 	content, err := readHead(fsys, name)
 	if err != nil {
 		return &Fault{File: file, Line: 1, Reason: "cannot be read: " + err.Error()}
+	}
+	if line := firstBlank(content); own && line > 0 {
+		l.Drafts = append(l.Drafts, Draft{file, line})
+		return nil
 	}
 	p, fault := read(file, idOf(name), content)
 	if fault != nil {

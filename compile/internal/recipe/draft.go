@@ -1,0 +1,47 @@
+package recipe
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+)
+
+// Blank starts each place in a skeleton that its author has yet to fill in.
+const Blank = "<TODO:"
+
+// Draft is a file of the workspace with a blank in it. It is neither a part nor a fault.
+type Draft struct {
+	File string
+	Line int // of the first blank
+}
+
+// firstBlank returns the line of the first blank outside a comment, or 0.
+func firstBlank(content []byte) int {
+	n := 0
+	for line := range bytes.Lines(content) {
+		if n++; bytes.Contains(line, []byte(Blank)) && !bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")) {
+			return n
+		}
+	}
+	return 0
+}
+
+// Has reports whether a file was read as the part of this kind and id.
+func (l *Library) Has(kind, id string) bool {
+	return slices.ContainsFunc(l.all, func(p anyPart) bool { return p.Head().Kind == kind && p.Head().ID == id })
+}
+
+// Unfinished returns the draft or faulty file that is meant to become the part with this id, or "".
+func (l *Library) Unfinished(id string) string {
+	var files []string
+	for _, d := range l.Drafts {
+		files = append(files, d.File)
+	}
+	for _, f := range l.Faults {
+		files = append(files, f.File)
+	}
+	if i := slices.IndexFunc(files, func(file string) bool { return idOf(filepath.Base(file)) == id }); i >= 0 {
+		return files[i]
+	}
+	return ""
+}
