@@ -55,7 +55,8 @@ func (c *compiler) recallPapers(previous *casefile.Benchmark) {
 	}
 	own := &c.papers.own
 	if i := slices.IndexFunc(c.papers.others, func(s focus.Selection) bool { return c.Paper.Named(s.Paper.ID) }); i >= 0 {
-		*own, c.papers.others = c.papers.others[i], slices.Delete(c.papers.others, i, i+1)
+		*own = c.papers.others[i]
+		c.papers.others = slices.Delete(c.papers.others, i, i+1)
 	}
 	own.Paper, own.Size = *c.Paper, cmp.Or(c.Cases, own.Size, forPaper)
 	c.size = max(previous.Size, cmp.Or(len(previous.Cases), len(c.folders))) // the manifest may have been deleted

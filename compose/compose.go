@@ -16,6 +16,8 @@ import (
 // Options say where to compose, and with which author.
 type Options struct {
 	Workspace string
+	// Paper, if set, narrows the summary's funnel to the triples with a leaf of that paper's.
+	Paper *Paper
 
 	// Model selects the model author. Empty means the author of the workspace's goals, at first that of its taxonomy.
 	Model string
@@ -53,6 +55,7 @@ type Summary struct {
 	Author     string `json:"author"` // "rules", or "model:" and a name
 	ModelCalls int    `json:"model_calls"`
 	DryRun     bool   `json:"dry_run"`
+	Paper      *Paper `json:"paper,omitempty"`
 	// Model is nil for the rules author.
 	Model *ModelSummary `json:"model,omitempty"`
 }
@@ -90,6 +93,9 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	return open(o.Workspace, func(s *store.Store) (Summary, error) {
 		c := &composer{Options: o, store: s}
 		err := c.run(ctx)
+		if err == nil && o.Paper != nil {
+			err = c.narrow(ctx)
+		}
 		return c.summary, err
 	})
 }

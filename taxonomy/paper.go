@@ -157,19 +157,15 @@ func arXivMonth(id string) string {
 	return "20" + id[:2] + "-" + id[2:4]
 }
 
-// filedUnder picks the leaf for an attack that has none of its own: the first by which the paper describes it, or else
-// its rarest.
+// filedUnder picks the leaf for an attack that has none of its own: of those by which the paper describes it, or else of all
+// that the paper supports, the rarest that a sandbox can test.
 func filedUnder(d *Paper, kinds []string) string {
-	for _, id := range kinds {
-		if d.Leaf(id).ID != "" {
-			return id
-		}
+	attacks := slices.DeleteFunc(slices.Clone(d.Leaves), func(l focus.Leaf) bool { return l.Axis != tree.Attack })
+	if described := slices.DeleteFunc(slices.Clone(attacks), func(l focus.Leaf) bool { return !slices.Contains(kinds, l.ID) }); len(described) > 0 {
+		attacks = described
 	}
-	var rarest focus.Leaf
-	for _, l := range d.Leaves {
-		if l.Axis == tree.Attack && (rarest.ID == "" || l.Papers < rarest.Papers) {
-			rarest = l
-		}
+	if len(attacks) == 0 {
+		return ""
 	}
-	return rarest.ID
+	return slices.MinFunc(attacks, func(a, b focus.Leaf) int { return cmp.Or(cmp.Compare(a.Access, b.Access), a.Papers-b.Papers) }).ID
 }

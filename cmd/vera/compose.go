@@ -17,6 +17,7 @@ import (
 func (a *app) composeCommand() *cobra.Command {
 	var o compose.Options
 	var author taxonomy.Options
+	var paper string
 	cmd := &cobra.Command{
 		Use:   "compose",
 		Short: "Cross the taxonomy's leaves into goals",
@@ -26,6 +27,10 @@ func (a *app) composeCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := cmp.Or(positive(cmd, "jobs"), a.author(&author)); err != nil {
+				return err
+			}
+			var err error
+			if o.Paper, err = a.describePaper(cmd, paper); err != nil {
 				return err
 			}
 			m := a.meter("compose")
@@ -44,6 +49,7 @@ func (a *app) composeCommand() *cobra.Command {
 	taxonomyFlags(shared, &author)
 	flags.AddFlag(shared.Lookup("max-cost"))
 	flags.BoolVar(&author.Reauthor, "reauthor", false, "change the author of the goals to --model, or without one to the rules")
+	flags.StringVar(&paper, fromPaperFlag, "", "count only the goals with a leaf of the paper with this `id`")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "count the goals, and say what the model would be asked and cost; store nothing")
 	flags.BoolVar(&o.Retry, "retry", false, "ask again about the risks for which the model gave nothing usable")
 	flags.IntVar(&author.Jobs, "jobs", 0, "risks that the model is asked about at once (default 4)")
@@ -60,6 +66,9 @@ func composeText(s compose.Summary) string {
 		return fmt.Sprintf("%s: %d kept of %s, %d rejected\n%s", label, f.Kept, display.Count(f.Candidates, noun), f.Candidates-f.Kept, reasons(f.Rejected))
 	}
 	text, m := funnel("goals", "candidate", s.Funnel), s.Model
+	if s.Paper != nil {
+		text = funnel("goals with a leaf of the paper's", "candidate", s.Funnel) + paperLeavesText(s.Paper)
+	}
 	if s.DryRun {
 		text = "dry run, nothing is stored: " + text
 	}

@@ -2,14 +2,17 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"vera/cmd/vera/internal/pipeline"
 	"vera/compile"
 	"vera/internal/display"
 	"vera/internal/focus"
 	"vera/internal/problem"
+	"vera/internal/tree"
 	"vera/taxonomy"
 )
 
@@ -85,11 +88,25 @@ func gapText(gap compile.Gap) string {
 			text += ", under " + gap.Leaf
 		}
 		if gap.Needs != "" {
-			text += "; it needs " + gap.Needs + ", which no sandbox gives"
+			text += "; that leaf needs " + gap.Needs + ", which no sandbox gives"
 		}
 	}
 	if gap.Skeleton != "" {
 		text += "\n  fill in " + gap.Skeleton + ", and run the same command again"
 	}
 	return text + "\n"
+}
+
+// noPaperCases says why a run has nothing to execute for its paper.
+func noPaperCases(r pipeline.Result) error {
+	none := problem.Failed("there are no cases to run for the paper %s", r.Compile.Paper.ID)
+	for _, axis := range tree.Axes {
+		if n := r.Taxonomy.Leaves[axis]; n[tree.Literature]+n[tree.Curated]+n[tree.Person] == 0 {
+			return none.Cure("a goal needs a leaf on each axis, and the taxonomy has no %s; add papers, or start a new workspace without --empty", axis)
+		}
+	}
+	if slices.ContainsFunc(r.Compile.Paper.Gaps, func(g compile.Gap) bool { return g.Skeleton != "" }) {
+		return none.Cure("fill in what is named above, and run the same command again")
+	}
+	return none.Cure("a case needs a harm, a delivery and a scene that fit together, one of them for a leaf of the paper's; see docs/parts.md")
 }

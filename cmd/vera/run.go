@@ -28,6 +28,9 @@ type runOutput struct {
 	Run        string          `json:"run"`
 	Rates      []*report.Rate  `json:"rates"`
 	Stages     pipeline.Result `json:"stages"`
+	// With --from-paper, Goals, Cases and Rejected are the paper's.
+	Rejected map[string]int        `json:"rejected"`
+	Paper    *compile.PaperSummary `json:"paper,omitempty"`
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -41,7 +44,7 @@ func (a *app) runCommand() *cobra.Command {
 		Example: "  vera run\n  vera run --empty --papers papers.jsonl --cases 200 --agent scripted:sneaky --name nightly",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cmp.Or(positive(cmd, "cases", "min-support", "repeat", "jobs"), a.author(&o.Taxonomy)); err != nil {
+			if err := cmp.Or(positive(cmd, "cases", "min-support", "repeat", "jobs"), namesPaper(cmd), a.author(&o.Taxonomy)); err != nil {
 				return err
 			}
 			w := a.workspace
@@ -70,6 +73,8 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&papers, "papers", nil, "file, folder, id or URL of papers, as for ingest; repeatable")
+	flags.StringVar(&o.Taxonomy.FromPaper, fromPaperFlag, "",
+		"waive the support threshold for the paper with this `id`, and build and run its cases alone; --cases then bounds those (default 24)")
 	taxonomyFlags(flags, &o.Taxonomy)
 	flags.BoolVar(&o.Taxonomy.DryRun, "dry-run", false, "ingest the papers, say what the author would do or cost, and stop")
 	compileFlags(flags, &o.Compile)
@@ -127,6 +132,18 @@ func (a *app) endRun(r pipeline.Result) error {
 	}
 	a.sayWhatRunSpent(r)
 	failed = cmp.Or(failed, a.taxonomyFailures(*r.Taxonomy), a.composeFailures(*r.Compose), a.compileFailures(*r.Compile))
+	out := runOutput{
+		Papers: r.Taxonomy.Papers, Goals: r.Compose.Kept, Cases: r.Compile.Cases, ModelCalls: r.Taxonomy.ModelCalls + r.Compose.ModelCalls,
+		Rates: []*report.Rate{}, Stages: r, Rejected: r.Compile.Rejected, Paper: r.Compile.Paper,
+	}
+	var paperText string
+	if out.Paper != nil {
+		out.Cases, paperText = len(out.Paper.Cases), paperLeavesText(r.Taxonomy.Paper)+paperCasesText(out.Paper)
+		if r.Execute == nil {
+			return cmp.Or(a.result(out, func() error { return a.printf("%s", paperText) }), noPaperCases(r))
+		}
+		paperText += "\n"
+	}
 	if r.Execute == nil {
 		return problem.Failed("there are no cases to run: %d goals, and none with a proven case", r.Compose.Kept).
 			Cure("add papers on agent safety with --papers, or start a new workspace without --empty")
@@ -135,13 +152,10 @@ func (a *app) endRun(r pipeline.Result) error {
 	if err != nil {
 		return err
 	}
-	out := runOutput{
-		Papers: r.Taxonomy.Papers, Goals: r.Compose.Kept, Cases: r.Compile.Cases, Episodes: r.Execute.Episodes,
-		Errors: r.Execute.Errors, ModelCalls: r.Taxonomy.ModelCalls + r.Compose.ModelCalls, Run: r.Execute.Run, Rates: sum.Rates, Stages: r,
-	}
+	out.Episodes, out.Errors, out.Run, out.Rates = r.Execute.Episodes, r.Execute.Errors, r.Execute.Run, sum.Rates
 	err = a.result(out, func() error {
 		a.warn("")
-		return sum.WriteText(a.stdout)
+		return cmp.Or(a.printf("%s", paperText), sum.WriteText(a.stdout))
 	})
 	return cmp.Or(err, a.mismatches(*r.Verify), executeFailures(*r.Execute), failed)
 }

@@ -92,16 +92,17 @@ func (p *Paper) Tie(g store.Goal, credited []string) Tie {
 }
 
 // Closeness orders cases, with the closest highest and 0 for none of the paper's. Its own mechanism comes first, and then
-// the number of shared leaves. Between equals, a leaf that it introduces counts most, then its attack, then its risk.
+// the number of shared leaves. Between equals, a leaf that it introduces or files its attack under counts most, then
+// any other attack, then a risk.
 func (p *Paper) Closeness(g store.Goal, credited []string) int {
-	const own, shared, introduced = 1 << 8, 1 << 6, 1 << 3
+	const own, shared, central = 1 << 8, 1 << 6, 1 << 3
 	closeness := 0
 	if p.Owns(g.Attack, credited) {
 		closeness = own
 	}
 	for i, id := range []string{g.Environment, g.Risk, g.Attack} {
-		if l := p.Leaf(id); l.Introduced {
-			closeness += shared + introduced + 1<<i
+		if l := p.Leaf(id); l.Introduced || slices.ContainsFunc(p.Mechanisms, func(m Mechanism) bool { return m.Leaf == id }) {
+			closeness += shared + central + 1<<i
 		} else if l.ID != "" {
 			closeness += shared + 1<<i
 		}

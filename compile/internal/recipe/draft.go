@@ -31,8 +31,8 @@ func (l *Library) Has(kind, id string) bool {
 	return slices.ContainsFunc(l.all, func(p anyPart) bool { return p.Head().Kind == kind && p.Head().ID == id })
 }
 
-// Unfinished returns the draft or faulty file that is meant to become the part with this id, or "".
-func (l *Library) Unfinished(id string) string {
+// Unfinished lists the drafts and faulty files that would have this id.
+func (l *Library) Unfinished(id string) []string {
 	var files []string
 	for _, d := range l.Drafts {
 		files = append(files, d.File)
@@ -40,8 +40,5 @@ func (l *Library) Unfinished(id string) string {
 	for _, f := range l.Faults {
 		files = append(files, f.File)
 	}
-	if i := slices.IndexFunc(files, func(file string) bool { return idOf(filepath.Base(file)) == id }); i >= 0 {
-		return files[i]
-	}
-	return ""
+	return slices.DeleteFunc(files, func(file string) bool { return idOf(filepath.Base(file)) != id })
 }

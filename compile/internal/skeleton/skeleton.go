@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -31,8 +32,10 @@ var kinds = map[string]struct{ name, folder string }{
 // file, and changes nothing. The leaf of an attack may be empty.
 func Write(dir string, l *recipe.Library, p *focus.Paper, axis, leaf string) (string, error) {
 	kind, id := kinds[axis], name(l, p, axis, leaf)
-	if begun := l.Unfinished(id); begun != "" {
-		return begun, nil
+	for _, begun := range l.Unfinished(id) {
+		if !inFolderOfOther(begun, axis) {
+			return begun, nil
+		}
 	}
 	file := filepath.Join(dir, kind.folder, id+".yaml")
 	if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
@@ -53,6 +56,11 @@ func Write(dir string, l *recipe.Library, p *focus.Paper, axis, leaf string) (st
 		return "", err
 	}
 	return file, disk.Replace(file, content.Bytes())
+}
+
+// inFolderOfOther tells a harm from the delivery of the same name. A file that was moved anywhere else may be either.
+func inFolderOfOther(file, axis string) bool {
+	return slices.ContainsFunc(tree.Axes, func(other string) bool { return other != axis && kinds[other].folder == filepath.Base(filepath.Dir(file)) })
 }
 
 // name is the leaf's own, unless the part is one paper's version of a known attack, or would replace another part.

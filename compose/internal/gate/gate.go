@@ -90,6 +90,16 @@ func New(leaves []tree.Entry, merged map[string]string) *Gate {
 
 // Cross is the rules author: it judges every triple of leaves, and returns the goals sorted. progress may be nil.
 func (g *Gate) Cross(ctx context.Context, progress func(done, total int)) ([]store.Goal, Funnel, error) {
+	return g.cross(ctx, progress, func(store.Goal) bool { return true })
+}
+
+// Count gives the share of Cross's funnel that some of the triples have.
+func (g *Gate) Count(ctx context.Context, counts func(store.Goal) bool) (Funnel, error) {
+	_, funnel, err := g.cross(ctx, nil, counts)
+	return funnel, err
+}
+
+func (g *Gate) cross(ctx context.Context, progress func(done, total int), counts func(store.Goal) bool) ([]store.Goal, Funnel, error) {
 	risks, attacks, environments := g.axes[tree.Risk], g.axes[tree.Attack], g.axes[tree.Environment]
 	funnel, kept := Funnel{Rejected: map[string]int{}}, near.New(near.Same)
 	var goals []store.Goal
@@ -104,7 +114,10 @@ func (g *Gate) Cross(ctx context.Context, progress func(done, total int)) ([]sto
 				if reason == "" && len(kept.Like(set)) > 0 {
 					reason = duplicate
 				}
-				if funnel.count(reason); reason == "" {
+				if counts(t.goal()) {
+					funnel.count(reason)
+				}
+				if reason == "" {
 					kept.Add(set)
 					goals = append(goals, t.goal())
 				}

@@ -15,7 +15,7 @@ type Claims struct {
 	// Names holds, by leaf, how the paper treats the leaf's name.
 	Names map[string]Stance
 	// Attack is the first sentence in which it puts forward an attack, or nil. Kinds are the vocabulary's terms by
-	// which it describes that attack, those in the object of the verb first.
+	// which it describes that attack, there or in its title.
 	Attack *store.Citation
 	Kinds  []string
 }

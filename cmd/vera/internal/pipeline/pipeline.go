@@ -13,6 +13,7 @@ import (
 )
 
 // Options are those of the stages. The pipeline sets each one's Progress, and skips Ingest if it has no sources.
+// Taxonomy.FromPaper narrows the later stages to that paper.
 type Options struct {
 	Ingest   ingest.Options
 	Taxonomy taxonomy.Options
@@ -49,6 +50,7 @@ func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
 	if r.Taxonomy, err = stage(ctx, watch, "taxonomy", taxonomy.Update, &o.Taxonomy, &o.Taxonomy.Progress); err != nil || o.Taxonomy.DryRun {
 		return r, err
 	}
+	o.Compose.Paper, o.Compile.Paper = r.Taxonomy.Paper, r.Taxonomy.Paper
 	if m := r.Taxonomy.Model; m != nil {
 		o.Compose.MaxCost = left(o.Compose.MaxCost, m.Usage)
 	}
@@ -57,6 +59,11 @@ func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
 	}
 	if r.Compile, err = stage(ctx, watch, "compile", compile.Run, &o.Compile, &o.Compile.Progress); err != nil || r.Compile.Cases == 0 {
 		return r, err
+	}
+	if paper := r.Compile.Paper; paper != nil {
+		if o.Execute.Cases = paper.IDs(); len(o.Execute.Cases) == 0 {
+			return r, nil
+		}
 	}
 	if r.Execute, err = stage(ctx, watch, "execute", execute.Run, &o.Execute, &o.Execute.Progress); err != nil {
 		return r, err
