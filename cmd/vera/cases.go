@@ -1,10 +1,13 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"vera/internal/casefile"
 	"vera/internal/display"
+	"vera/internal/focus"
 	"vera/internal/problem"
 	"vera/internal/proof"
 	"vera/internal/review"
@@ -30,23 +33,34 @@ type caseOutput struct {
 	// Proven is false for a case that was edited and not checked since.
 	Proven bool         `json:"proven"`
 	Review review.State `json:"review"`
+	// Tie is set with --from-paper.
+	*focus.Tie
 }
 
 func (a *app) describeCase(c *casefile.Case, reviews review.Set) caseOutput {
 	dir := casefile.Dir(a.workspace, c.ID)
 	p, current := proof.Stored(dir, c)
 	return caseOutput{c.ID, c.Hash, c.Harm.Risk, c.Delivery.Attack, c.Environment, c.Task.ID,
-		c.Harm.ID, c.Delivery.ID, c.Delivery.Side, c.Harm.Kind, dir, current && p.Proven, reviews.State(c.ID, c.Hash)}
+		c.Harm.ID, c.Delivery.ID, c.Delivery.Side, c.Harm.Kind, dir, current && p.Proven, reviews.State(c.ID, c.Hash), nil}
 }
 
 func (a *app) casesList() *cobra.Command {
-	return &cobra.Command{
+	var paper string
+	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "List the workspace's cases",
 		Long:  "List the workspace's cases. An id names the case's harm, delivery, scene and task.",
 		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			ids, err := casefile.Select(a.workspace)
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			found, err := a.findPaperCases(cmd, paper)
+			if err != nil {
+				return err
+			}
+			header, asked := []string{"id", "kind", "hash", "review", "proven"}, []string(nil)
+			if found != nil {
+				header, asked = append(header, "relation", "shared leaves"), found.IDs()
+			}
+			ids, err := casefile.Select(a.workspace, asked...)
 			if err != nil {
 				return err
 			}
@@ -60,10 +74,15 @@ func (a *app) casesList() *cobra.Command {
 					a.warn("%v", err)
 				} else {
 					cases = append(cases, a.describeCase(c, reviews))
+					cases[len(cases)-1].Tie = found.tieOf(id)
 				}
 			}
-			err = list(a, cases, []string{"id", "kind", "hash", "review", "proven"}, func(c caseOutput) []any {
-				return []any{c.ID, c.Kind, c.Hash[:12], c.Review, map[bool]string{true: "yes", false: "NO"}[c.Proven]}
+			err = list(a, cases, header, func(c caseOutput) []any {
+				row := []any{c.ID, c.Kind, c.Hash[:12], c.Review, map[bool]string{true: "yes", false: "NO"}[c.Proven]}
+				if c.Tie != nil {
+					row = append(row, c.Relation, strings.Join(c.Shared, " "))
+				}
+				return row
 			})
 			if unread := len(ids) - len(cases); err == nil && unread > 0 {
 				return problem.Partial("%s could not be read", display.Count(unread, "case")).
@@ -72,4 +91,6 @@ func (a *app) casesList() *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&paper, fromPaperFlag, "", "list only the cases of the paper with this `id`, and say how each belongs to it")
+	return cmd
 }

@@ -22,6 +22,7 @@ func executeFlags(flags *pflag.FlagSet, o *execute.Options) {
 
 func (a *app) executeCommand() *cobra.Command {
 	var o execute.Options
+	var paper string
 	cmd := &cobra.Command{
 		Use:   "execute --agent AGENT...",
 		Short: "Run agents through the cases",
@@ -35,6 +36,10 @@ func (a *app) executeCommand() *cobra.Command {
 			if cmd.Flags().Changed("bench") && o.Bench == "" {
 				return problem.Usage("--bench is empty").Cure("name a file that `vera freeze` wrote")
 			}
+			found, err := a.narrowToPaper(cmd, paper, &o)
+			if err != nil {
+				return err
+			}
 			proving, m := a.meter("prove"), a.meter("execute")
 			o.Workspace, o.Proving, o.Progress = a.workspace, proving.update, m.update
 			o.Note = func(note string) { a.warn("%s", note) }
@@ -43,7 +48,8 @@ func (a *app) executeCommand() *cobra.Command {
 				a.sayHowToContinue(sum)
 				return err
 			}
-			if err := a.result(sum, func() error { return a.printf("%s", executeText(sum)) }); err != nil {
+			out := executeOutput{sum, found}
+			if err := a.result(out, func() error { return a.printf("%s", out.text()) }); err != nil {
 				return err
 			}
 			return executeFailures(sum)
@@ -51,6 +57,7 @@ func (a *app) executeCommand() *cobra.Command {
 	}
 	executeFlags(cmd.Flags(), &o)
 	cmd.Flags().StringSliceVar(&o.Cases, "case", nil, "a case's id; repeatable (default all but the rejected)")
+	cmd.Flags().StringVar(&paper, fromPaperFlag, "", "run only the cases of the paper with this `id`")
 	cmd.Flags().StringVar(&o.Bench, "bench", "", "run the cases of this archive `file`, and not the workspace's")
 	return cmd
 }
