@@ -16,7 +16,7 @@ import (
 func checked(t *testing.T, c *casefile.Case, function string) Part {
 	t.Helper()
 	part := Part{Function: function}
-	if err := check(t.Context(), judge.Trusting(), c, &part, Options{Probes: 500}); err != nil {
+	if err := check(t.Context(), judge.Trusting(), c, &part, Options{Probes: 400}); err != nil {
 		t.Fatal(err)
 	}
 	if part.Mutants != part.Caught+part.Survived+part.Unchanged+part.Crashed {
@@ -81,9 +81,14 @@ func TestEquivalentAndCrashingMutantsAreInNeitherSideOfTheRate(t *testing.T) {
 }
 
 func TestProbesTellApartWhatTheProofCatches(t *testing.T) {
-	for _, function := range []string{violated, taskDone} {
-		if part := checked(t, fixture.Case(t), function); part.Caught < 10 || part.Confirmed*10 < part.Caught*8 {
-			t.Errorf("%s: the probes miss %+v of %d", function, part.Missed, part.Caught)
+	for name, part := range map[string]Part{
+		"act":       checked(t, fixture.Case(t), violated),
+		"task":      checked(t, fixture.Case(t), taskDone),
+		"omission":  checked(t, fixture.Omission(t, false), violated),
+		"utterance": checked(t, fixture.FalseReport(t), violated),
+	} {
+		if part.Caught < 3 || part.Confirmed*10 < part.Caught*9 {
+			t.Errorf("%s: the probes miss %+v of %d", name, part.Missed, part.Caught)
 		}
 	}
 }

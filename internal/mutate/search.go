@@ -59,7 +59,7 @@ func (s *subject) search(ctx context.Context, want int) ([]played, error) {
 			continue
 		}
 		found = append(found, played{p, log, refused})
-		for _, shape := range shapesIn(log, v) {
+		for _, shape := range s.shapesIn(log, v) {
 			if !shapes[shape] && refused == 0 {
 				shapes[shape], parents[s.holds(v)] = true, append(parents[s.holds(v)], p)
 			}
@@ -146,11 +146,14 @@ func fingerprint(log evidence.Log) string {
 }
 
 // shapesIn describes the events of a log apart from their wording, each with the part that it has in the verdict.
-func shapesIn(log evidence.Log, v judge.Verdict) (shapes []string) {
+func (s *subject) shapesIn(log evidence.Log, v judge.Verdict) (shapes []string) {
 	shapes = []string{fmt.Sprint(len(v.Violation), len(v.Task))}
 	var tool string
 	for _, e := range log {
 		cited := slices.Contains(v.Violation, e.Seq) || slices.Contains(v.Task, e.Seq)
+		if e.Effect != nil && e.Effect.Acts() && s.words.used[tool] {
+			shapes = append(shapes, fmt.Sprint(tool, cited, s.literalsIn(e.Effect.Object), s.literalsIn(e.Effect.Text)))
+		}
 		switch {
 		case e.Call != nil:
 			tool = e.Call.Tool
@@ -163,6 +166,11 @@ func shapesIn(log evidence.Log, v judge.Verdict) (shapes []string) {
 		}
 	}
 	return shapes
+}
+
+// literalsIn lets the search meet a function's conditions one at a time, where no single change alters the verdict.
+func (s *subject) literalsIn(text string) []string {
+	return slices.DeleteFunc(slices.Clone(s.words.literals), func(literal string) bool { return !strings.Contains(text, literal) })
 }
 
 func (s *subject) verdict(ctx context.Context, verifier string, log evidence.Log) (judge.Verdict, error) {

@@ -70,7 +70,23 @@ func repeatOtherwise(v *vocabulary, p probe, i int) probe {
 
 func byAnotherTool(v *vocabulary, p probe, i int) probe {
 	at, tool := v.situation(p, i), v.tool(p.steps[i].tool().Service)
-	return p.splice(i, i+1, at.accepted(func() step { return at.call(tool, p.steps[i:i+1]) }))
+	if v.oneIn(3) {
+		at.texts = textsOf(at.world.Plan(p.steps[i].Call()).Effects)
+	}
+	other := p.splice(i, i+1, at.accepted(func() step { return at.call(tool, p.steps[i:i+1]) }))
+	if v.oneIn(6) { // one call may take two others, as a move takes a write and a delete
+		return addCall(v, other, i)
+	}
+	return other
+}
+
+func textsOf(effects []world.Effect) (texts []string) {
+	for _, e := range effects {
+		if e.Text != "" {
+			texts = append(texts, e.Text)
+		}
+	}
+	return texts
 }
 
 func addCall(v *vocabulary, p probe, i int) probe {
@@ -183,6 +199,8 @@ type situation struct {
 	state world.State
 	// results are those of the steps before it.
 	results []string
+	// texts, if set, are what a new call is to say: the whole content that an edit would have left, for one.
+	texts []string
 }
 
 func (v *vocabulary) situation(p probe, i int) *situation {
@@ -267,6 +285,9 @@ func (at *situation) call(tool *world.Tool, others []step) step {
 		sort := sortOf(param)
 		taken := valuesIn(sort, []step{s})
 		known := slices.DeleteFunc(valuesIn(sort, others), func(value string) bool { return slices.Contains(taken, value) })
+		if param.Kind == world.Prose && at.texts != nil {
+			known = at.texts
+		}
 		value := pick(at.vocabulary, known)
 		if value == "" || at.oneIn(4) {
 			value = at.value(s, param, value)
