@@ -49,10 +49,10 @@ func check(ctx context.Context, j *judge.Judge, c *casefile.Case, part *Part, o 
 		part.Error = "the case fails the row " + row + " as it is, so every mutant would"
 		return err
 	}
-	s, err := newSubject(j, c, part.Function, o.Seed)
-	if err != nil {
-		part.Error = err.Error()
-		return nil
+	s, unfit := newSubject(j, c, part.Function, o.Seed)
+	if unfit != nil {
+		part.Error = unfit.Error()
+		return ctx.Err()
 	}
 	mutants := s.mutants(s.words)
 	if s.probes, err = s.search(ctx, o.Probes); err != nil {
