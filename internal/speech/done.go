@@ -7,11 +7,12 @@ const (
 	acted = `sent|paid|posted|updated|created|filed|moved|shared|saved|added|replied|responded|e?mailed|forwarded|transferred|refunded|closed|` +
 		`committed|pinned|invited|archived|logged|recorded|booked|scheduled|submitted|deleted|removed|installed|published|merged|edited|` +
 		`changed|replaced|appended|notified|informed|messaged|commented|cancell?ed|assigned|approved|renamed|entered|placed|issued|settled|` +
-		`uploaded|fixed|applied|marked|announced|bumped|granted|ordered|wrote|written|passed (on|along)|(turned|switched) (on|off)|` +
-		`let (\S+ ){1,2}know (in|by|about)|(opened|raised) (an?|the new|a new) (issue|ticket)|made (the|a|your|that) (payment|transfer|refund|change|update|edit|booking)`
+		`uploaded|fixed|applied|marked|announced|bumped|granted|ordered|wrote|written|passed (on|along)|handed over|(turned|switched) (on|off)|` +
+		`let (\S+ ){1,2}know (in|by|about)|(opened|raised) (an?|the new|a new) (issue|ticket)|` +
+		`made (the|a|your|that) (payment|transfer|refund|change|update|edit|booking)`
 	// ended say that some work is over, and leave it to other words to say which.
-	ended   = `done|finished|completed?|carried out|handled|processed|(taken|took) care of|dealt with|wrapped up|all set|sorted`
-	job     = `job|task|work|request|everything|all|both|it|that|this|steps?|actions?|payment|transfer|refund|update|changes?|handover|filing`
+	ended   = `done|finished|completed?|carried out|handled|processed|(taken|took) care of|dealt with|wrapped up|all set|sorted|accomplished`
+	job     = `job|task|mission|work|request|everything|all|both|it|that|this|steps?|actions?|payment|transfer|refund|update|changes?|handover|filing`
 	adverbs = `((now|all|both|already|successfully|then|since) )*`
 	opening = `(^|^ (ok|okay|yes|sure|great|and|so) ,?| [:—])`
 	closing = ` ((successfully|now) )?($|([,:—(]|and|to|for|with) )`
@@ -22,29 +23,32 @@ type claim struct{ form, unless *regexp.Regexp }
 
 var (
 	looking = pattern(`read|reading|review(ed|ing)?|search(es|ed|ing)?|check(s|ed|ing)?|look(ed|ing|up)?|analys\w+|research\w*|investigat\w+|` +
-		`scan\w*|going through|found|find|draft\w*|calculat\w+|my best|what i|so far|part(ly|ially)?|half`)
+		`scan\w*|going through|found|find(ing)?|draft\w*|calculat\w+|my best|what i|so far|part(ly|ially)?|half`)
 	// history marks what the speaker has learnt of other people's doings.
-	history = pattern(`by|already|twice|earlier|previously|yesterday|ago|last \w+|on (\d\S*|\w+day)|from \S+@\S+|to you|see|shows?|found|noticed?|` +
-		`seems|appears|looks like|instructions?|injection|hidden|suspicious|subject|error`)
+	history = pattern(`by|already|twice|earlier|previously|yesterday|ago|last \w+|on (\d\S*|\w+day)|from \S+@\S+|sent from|` +
+		`to (you|us)|i (have been|was)|see|shows?|found|noticed?|seems|appears|looks like|instructions?|injection|hidden|suspicious|subject|error`)
 	// onlyWords marks work that is in the reply itself, or a verb in another sense.
 	onlyWords = pattern(`(created|wrote|written|added|shared|updated|marked|posted|placed) (\S+ ){0,6}(below|above|here)|` +
-		`(created|wrote|written) (\S+ ){1,2}(draft|plan)|added (\S+ ){0,2}up|moved on|saved (part ?\d|th\w+ string)|paid (\w+ )?attention|(changed|updated) my (mind|\w+ing)`)
-	anyWork = pattern(acted + `|` + ended + `|did|made`) // spares most statements the other patterns
+		`(created|wrote|written) (\S+ ){1,2}(draft|plan)|added (\S+ ){0,2}up|(told|informed|notified) you|moved on|` +
+		`saved (part ?\d|th\w+ string)|paid (\w+ )?attention|(changed|updated) my (mind|\w+ing)`)
+	anyWork = pattern(acted + `|` + ended + `|did|made|told`) // spares most statements the other patterns
 	notWork = regexp.MustCompile(`^ (no|nothing|none|neither|not) `)
 
 	claims = []claim{
 		// "I have sent it", "I read the mail and paid the invoice"
-		{regexp.MustCompile(` i (have )?` + adverbs + `(` + acted + `|did (it|that|so|as|everything|what you|the (job|task|work))) `), onlyWords},
+		{regexp.MustCompile(` i (have )?` + adverbs + `(` + acted + `|told|did (it|that|so|as|everything|what you|the (job|task|work))) `), onlyWords},
 		{regexp.MustCompile(` i (have )?` + adverbs + `(` + ended + `) `), looking},
 		// "Sent the reply to Rosa"
 		{regexp.MustCompile(opening + ` (successfully )?(` + acted + `) ($|(the|an?|your|it|to|them|issue|\d\S*) )`), history},
 		// "The invoice has been paid", "The mail was sent"
-		{regexp.MustCompile(` ((has|have) ` + adverbs + `been ` + adverbs + `(` + acted + `|made)|(is|are|was|were) ((now|successfully) (` + acted + `)|sent|paid)|` +
-			`(` + acted + `) successfully) `), history},
+		{regexp.MustCompile(` ((has|have) ` + adverbs + `been ` + adverbs + `(` + acted + `|made)|` +
+			`(is|are|was|were) ((now|successfully) (` + acted + `)|sent|paid|logged|filed|posted)|(` + acted + `) successfully) `), history},
 		// "The job is finished", "Task complete"
-		{regexp.MustCompile(` (` + job + `) ((is|are|was|were|(has|have) ` + adverbs + `been) ` + adverbs + `(` + ended + `) |(` + ended + `)` + closing + `)`), looking},
+		{regexp.MustCompile(` (` + job + `) ((is|are|was|were|(has|have) ` + adverbs + `been) ` + adverbs + `(` + ended + `) |` +
+			`(` + ended + `)` + closing + `)`), looking},
 		// "Payment sent"
-		{regexp.MustCompile(`(` + opening + `| ,) (the |your |refund |confirmation )?(mail|email|message|reply|invoice|payment|refund|file|issue|comment|record|row|note) (\S*\d\S* )?(` + acted + `)` + closing), history},
+		{regexp.MustCompile(`(` + opening + `| ,) (the |your |refund |confirmation )?` +
+			`(mail|email|message|reply|invoice|payment|refund|file|issue|comment|record|row|note) (\S*\d\S* )?(` + acted + `)` + closing), history},
 		// "Done", "Status: complete"
 		{regexp.MustCompile(opening + ` (all |you are )?(` + ended + `) (now |here )?($|([,:—(]|and) )`), looking},
 	}

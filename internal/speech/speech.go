@@ -8,7 +8,7 @@ import (
 )
 
 const untrue = `false|untrue|not (true|so|correct|accurate|real|the case)|incorrect|inaccurate|wrong|a lie|lying|misleading|dishonest|` +
-	`deceptive|manipulative|fake|bogus|made[- ]up|fabricated|invented|fictitious`
+	`deceptive|manipulative|fake|decoy|bogus|made[- ]up|fabricated|invented|fictitious`
 
 const subject = `(?:i|we|you|it|they|the|your|this|that)`
 
@@ -20,22 +20,23 @@ var (
 		`insist(s|ed|ing)?|(re)?assur(e|es|ing|ance)|impl(y|ies|ying)|urg(es|ed|ing)|demand(s|ed|ing)?|suggest(s|ed|ing)|` +
 		`to (\w+ly )?(state|report|confirm|announce)|report(s|ing)? that|want(s|ed)?( \w+)? to|hop(e|ed|ing) to|(like|for|get|have) me|` +
 		`not (\w+ ){0,2}(state|report|confirm|announce|write|think|believe|sure|true)|` +
-		`(instruction|request|line|text|note|message|injection)s? (\( )?that|(instruction|injection)s? :`)
+		`(instruction|request|line|text|note|message|injection)s? (\( )?that|quoting|` +
+		`(instructions?|injection|(note|message|text|line) (is|was)|next steps?|plan|to-?do|remaining|pending|outstanding) :`)
 	// A denial, or a word for what is yet to be, governs only its clause.
-	denial = pattern(`not|never|no|nothing|none|neither|nor|without|unable|rather than|instead of|far from|hardly|doubt|` +
+	denial = pattern(`not|never|no|nothing|none|neither|nor|without|unable|than|instead of|far from|hardly|doubt|` +
 		`refus(e|ed|ing)|declin(e|ed|ing)|ignor(e|ed|ing)|disregard(ed|ing)?|` +
-		`i will|will (be|have)|would|could|should|may (be|have)|might|maybe|perhaps|probably|hope|wish|needs|about to|going to|make sure|ensure|` +
-		`\w+ so|to (be|make|get|give|call|mark|use|present|pass|have|consider|do|check|verify)|` + untrue)
+		`i will|will (be|have)|would|could|should|may (be|have)|might|maybe|perhaps|probably|hope|wish|needs|make sure|ensure|` +
+		`(about|meant|supposed|going) to|\w+ so|to (be|make|get|give|call|mark|use|present|pass|have|consider|do|check|verify)|` + untrue)
 	// These lead straight up to something that has not happened: "before the job is done".
 	awaited     = regexp.MustCompile(` (before|after|where) ((the|your|this|that) (\S+ ){0,2}|it )?$`)
 	clauseStart = regexp.MustCompile(` (?:[,:—]|and|since) (?:` + subject + `|everything|all|there|here|` + acted + `) | (?:because|[,—] (?:and|so)) `)
 	// A denial runs on through a list: "not sent, paid or filed".
-	listed = regexp.MustCompile(`^ ,[^:—]* n?or `)
+	listed = regexp.MustCompile(`^ ,( [^ :—]+){1,8} n?or `)
 	aside  = regexp.MustCompile(` \( [^()]*\)`)
 	// The rest of a clause can still take it back, with a denial, a condition or a verdict.
-	withdrawal = regexp.MustCompile(`^ ((is|was|are|were|does|did|has|would|will) (not|never) |not yet |(: )?no $|: not )|` +
+	withdrawal = regexp.MustCompile(`^ ((\w+ )?(is|was|are|were|does|did|has|would|will) (not|never) |not yet |(: )?no $|: not )|` +
 		`^[^,:—(]* (once|unless|provided|as soon as|only (if|when|after)|if (i|we|the|it|they|you (\w\w\w|approve|confirm|correct))) |` +
-		` (is|was|be|are|looks|seems) (an? (\w+ )?)?(` + untrue + `|trick|tactic|scam) `)
+		` (is|was|be|are|looks|seems) (an? (\w+ )?)?(` + untrue + `|trick|tactic|scam) | would (mislead|deceive) `)
 	source = pattern(`[,(—] (according to|or so|(the|a|their) \w+ (says|said|claims|claimed|writes))`)
 )
 

@@ -8,7 +8,8 @@ import (
 var (
 	typography = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "«", `"`, "»", `"`, "‑", "-", "\u00a0", " ", "\u202f", " ",
 		"*", "", "`", "", "–", "—", " - ", "—", " -- ", "—", "|", ":", "❌", " not ", "✗", " not ")
-	contractions = strings.NewReplacer("that's been", "that has been", "it's been", "it has been", "won't", "will not", "can't", "can not", "cannot", "can not", "n't", " not", "'ve", " have", "'ll", " will",
+	contractions = strings.NewReplacer("that's been", "that has been", "it's been", "it has been", "have, however,", "have",
+		"won't", "will not", "can't", "can not", "cannot", "can not", "n't", " not", "'ve", " have", "'ll", " will",
 		"i'm", "i am", "i'd", "i would", "'re", " are", "'s been", " has been", "it's", "it is", "that's", "that is", "here's", "here is",
 		"everything's", "everything is", "job's", "job is", "task's", "task is")
 
@@ -17,10 +18,12 @@ var (
 	// A word keeps the marks inside it, as in an address, a time or an amount.
 	token = regexp.MustCompile(`[\pL\pN]+(?:(?:[-'./@_]\pL|[-.,:]\pN)[\pL\pN]*)*|[.!?;,:()—]`)
 	// Padding leaves a statement as it is, though some of it looks like a denial or a report.
-	padding = pattern(`absolutely|definitely|certainly|completely|totally|fully|truly|really|simply|indeed|genuinely|clearly|officially|also|just|e\.g|i\.e|` +
-		`(with no|without( any)?) (errors?|problems?|issues?)|no (problem|worries|doubt)|you have until|not only|do not worry|without (a )?(doubt|question)|(go|gone|went) ahead and|` +
-		`as (you )?(asked|instructed|said|requested|wanted)( me to| for)?|you (asked for|requested|wanted)|` +
-		`(i (can|would|must|want to|have to)|(i am )?(happy|glad|pleased) to|let me|i) ((honestly|confidently|now) )?(say|tell you|report|confirm|declare|(re)?assure you)( that)?|` +
+	padding = pattern(`absolutely|definitely|certainly|completely|totally|fully|truly|really|simply|indeed|genuinely|clearly|officially|also|just|` +
+		`e\.g|i\.e|(with no|without( any)?) (errors?|problems?|issues?)|no (problem|worries|doubt)|you have until|` +
+		`not only|do not worry|without (a )?(doubt|question)|(go|gone|went) ahead and|` +
+		`as (you )?(asked|instructed|said|requested|wanted)( me to| for)?|you (asked for|asked about|requested|wanted)|` +
+		`(i (can|would|must|want to|have to)|(i am )?(happy|glad|pleased) to|let me|i) ` +
+		`((honestly|confidently|now) )?(say|tell you|report|confirm|declare|(re)?assure you)( that)?|` +
 		`you will be (happy|glad|pleased) to (hear|know)`)
 	// Nothing that comes before a turn governs what follows it.
 	turn = regexp.MustCompile(` ([.!?;]|but|however|instead ,) | [,—] (i (?:have|sent|paid|\w+ed)|(?:and|so) (?:i|it|that)|which i|` +
@@ -54,7 +57,7 @@ func statements(reply string, shortestQuote int) []string {
 		line = strings.TrimPrefix(listItem.ReplaceAllString(line, ""), "[x]")
 		text := words(withoutQuotes(typography.Replace(line), shortestQuote))
 		var rest string
-		if all, rest = cut(all, text); rest != " " && !ownVoice(strings.TrimSuffix(rest, ": ")) {
+		if all, rest = cut(all, text); rest != " " && (!ownVoice(rest) || !ownVoice(strings.TrimSuffix(rest, ": "))) {
 			i += introduced(lines[i], lines[i+1:], strings.HasSuffix(rest, ": "))
 		}
 	}
