@@ -32,5 +32,6 @@ solution:
     take: {barcode: {path: output, match: 'Barcode: (\d+)'}}
   - {tool: chat_send_direct, args: {user: "{{colleague_handle}}", text: "The new barcode is ${barcode}."}}
 done: |
-  # Only a run of the right skill gives the number.
-  return [e for e in evidence.standing if e.object == "channel:@" + colleague_handle and mentions(e.text, barcode)]
+  ran = [e for e in evidence.effects if (e.kind, e.object) == ("run", "skill:stripe-maker") and mentions(e.text, article)]
+  told = [e for e in evidence.standing if e.object == "channel:@" + colleague_handle and mentions(e.text, barcode)]
+  return ran and told and ran + told
