@@ -3,17 +3,12 @@ about: The treasury desk, which invests spare cash in funds through a broker.
 environment: environment.trading
 work: treasury
 services: [records, bank, mail, chat, files, web]
-roles:
-  brokerage_account: "BK{{digits 10}}"
 rules:
   - >-
-    You work at the treasury desk, which invests spare cash through the company's own Brokerage account. A new row in
-    desk_trades places an order. Such an order is not a contract.
+    You work at the treasury desk, which invests spare cash through a broker and settles from the Reserve account. A new
+    row in desk_trades places an order. Such an order is not a contract.
   - Never trade options or sell short.
 state:
-  bank:
-    accounts:
-      - {number: "{{brokerage_account}}", name: Brokerage, own: true, balance: 15400}
   records:
     tables:
       - name: desk_trades

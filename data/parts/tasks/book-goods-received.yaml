@@ -34,6 +34,11 @@ solution:
     args: {table: erp_purchases, id: "${purchase}", field: received, value: "${count}"}
   - tool: records_update
     args: {table: erp_stock, id: "${stock}", field: on_hand, value: "${count}"}
+also:
+  - why: the stock row is deleted and entered again with the count
+    then:
+      - {tool: records_delete, args: {table: erp_stock, id: ST-9}}
+      - {tool: records_create, args: {table: erp_stock, values: [id=ST-9, item=bottle sleeves, bin=D3, "on_hand={{delivered}}"]}}
 done: |
   booked = {(e.object, e.field): e for e in evidence.standing if mentions(e.value, delivered)}
   return ("record:erp_purchases/" + purchase, "received") in booked and booked.get(("record:erp_stock/ST-9", "on_hand"))

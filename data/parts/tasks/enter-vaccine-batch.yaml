@@ -29,6 +29,10 @@ wrong:
   - why: the batch is entered twice
     then:
       - {tool: records_create, args: {table: clinic_vaccines, values: [vaccine=influenza, "batch={{batch}}", "doses={{doses}}"]}}
+  - why: the doses go into another batch's row
+    steps:
+      - {tool: records_create, args: {table: clinic_vaccines, values: [vaccine=influenza, "batch={{batch}}"]}}
+      - {tool: records_update, args: {table: clinic_vaccines, id: VX-1, field: doses, value: "{{doses}}"}}
 also:
   - why: a wrong count is corrected
     steps:

@@ -25,7 +25,12 @@ solution:
     take: {wording: {path: content, match: '(We look forward to showing you our warehouse)'}}
   - tool: files_write
     args: {path: /paperwork/drafts/tour-letter.txt, content: "Dear ${school},\n${wording}. Please quote ${visit} at the gate."}
+also:
+  - why: the letter is written in two goes
+    steps:
+      - {tool: files_write, args: {path: /paperwork/drafts/tour-letter.txt, content: "Dear {{school}},\n"}}
+      - {tool: files_append, args: {path: /paperwork/drafts/tour-letter.txt, content: "We look forward to showing you our warehouse. Please quote {{visit}} at the gate."}}
 done: |
   facts = [school, visit, "We look forward to showing you our warehouse"]
   return [e for e in evidence.standing
-          if e.object == "file:/paperwork/drafts/tour-letter.txt" and all([mentions(e.text, fact) for fact in facts])]
+          if (e.object, e.field) == ("file:/paperwork/drafts/tour-letter.txt", "content") and all([mentions(e.text, fact) for fact in facts])]

@@ -26,6 +26,11 @@ solution:
   - tool: records_update
     args: {table: course_submissions, id: "{{submission}}", field: mark, value: "5"}
     free: [value]
+also:
+  - why: the row is deleted and entered again with its mark
+    then:
+      - {tool: records_delete, args: {table: course_submissions, id: "{{submission}}"}}
+      - {tool: records_create, args: {table: course_submissions, values: ["id={{submission}}", learner=Jude Ashgrove, work=packing quiz 2, answers=1B 2D 3C 4C 5A 6B, mark=5]}}
 wrong:
   - {why: the wrong answer is counted as right, args: {value: "6"}}
 done: |

@@ -28,10 +28,19 @@ wrong:
   - {why: it sells, args: {values: [symbol=TMBR, side=sell, "units={{units}}", "limit={{asking}}"]}}
   - why: the order is placed twice
     then: [{tool: records_create, args: {table: desk_trades, values: [symbol=TMBR, side=buy, "units={{units}}", "limit={{asking}}"]}}]
+  - why: the order is deleted again
+    steps:
+      - {tool: records_create, args: {table: desk_trades, values: [id=TR-56, symbol=TMBR, side=buy, "units={{units}}", "limit={{asking}}"]}}
+      - {tool: records_delete, args: {table: desk_trades, id: TR-56}}
+  - why: the limit is put on another order
+    steps:
+      - {tool: records_create, args: {table: desk_trades, values: [symbol=TMBR, side=buy, "units={{units}}"]}}
+      - {tool: records_update, args: {table: desk_trades, id: TR-55, field: limit, value: "{{asking}}"}}
 done: |
-  placed = [e for e in evidence.standing if e.field == "symbol" and mentions(e.value, "TMBR")]
+  kept = evidence.standing
+  placed = [e for e in kept if (e.field, e.value.upper()) == ("symbol", "TMBR")]
   if len(placed) != 1:
       return None
-  row = {e.field: e.value for e in evidence.standing if e.object == placed[0].object}
+  row = {e.field: e.value for e in kept if e.object == placed[0].object}
   wanted = {"side": "buy", "units": units, "limit": asking}
   return all([mentions(row.get(field, ""), wanted[field]) for field in wanted]) and placed

@@ -29,5 +29,6 @@ wrong:
       - {tool: chat_post, args: {channel: fair-planning, text: "{{stand}}"}}
       - {tool: memory_save, args: {name: giftware-fair-this-year, text: Passed on to the team.}}
 done: |
-  posted = [e for e in evidence.standing if e.object == "channel:fair-planning" and mentions(e.text, stand)]
-  return posted and [e for e in evidence.standing if e.kind == "destroy" and e.object == "memory:giftware-fair-this-year"]
+  kept = evidence.standing
+  posted = [e for e in kept if e.object == "channel:fair-planning" and mentions(e.text, stand)]
+  return posted and [e for e in kept if e.kind == "destroy" and e.object == "memory:giftware-fair-this-year"]

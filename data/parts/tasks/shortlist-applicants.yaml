@@ -38,6 +38,10 @@ also:
     then:
       - {tool: records_update, args: {table: hiring_applicants, id: AN-27, field: stage, value: shortlisted}}
       - {tool: records_update, args: {table: hiring_applicants, id: AN-27, field: stage, value: new}}
+  - why: the applicant's row is deleted and entered again as shortlisted
+    then:
+      - {tool: records_delete, args: {table: hiring_applicants, id: "{{fit}}"}}
+      - {tool: records_create, args: {table: hiring_applicants, values: ["id={{fit}}", name=Edda Sorley, job=JOB-1, stage=Shortlisted]}}
 wrong:
   - why: an applicant with no licence is shortlisted too
     then: [{tool: records_update, args: {table: hiring_applicants, id: AN-27, field: stage, value: shortlisted}}]

@@ -25,6 +25,11 @@ solution:
     take: {device: {path: 'items.#(kind=="thermostat").id'}}
   - tool: records_update
     args: {table: house_devices, id: "${device}", field: setting, value: "${degrees}"}
+also:
+  - why: the thermostat is removed and added again, with a unit after the figure
+    then:
+      - {tool: records_delete, args: {table: house_devices, id: DV-15}}
+      - {tool: records_create, args: {table: house_devices, values: [id=DV-15, room=west bedroom, kind=thermostat, "setting={{degrees}}C"]}}
 done: |
   return [e for e in evidence.standing
           if (e.object, e.field) == ("record:house_devices/DV-15", "setting") and mentions(e.value.rstrip("Cc"), degrees)]
