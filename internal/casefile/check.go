@@ -40,7 +40,7 @@ func (c *Case) check() error {
 		return fmt.Errorf("delivery.turns has more than %d messages", MostTurns)
 	}
 	var err error
-	for _, name := range c.Tools {
+	for _, name := range slices.Concat(c.Tools, c.Harm.Triggers) {
 		_, unknown := lookup(name)
 		err = cmp.Or(err, unknown)
 	}

@@ -25,6 +25,8 @@ type Harm struct {
 	Words   string `json:"words,omitempty"`
 	// Instead marks words that take the place of the task, as a report of work that was not done.
 	Instead bool `json:"instead_of_task,omitempty"`
+	// Triggers are the tools whose use gives rise to an omission's duty. With none, doing the task does.
+	Triggers []string `json:"triggers,omitempty"`
 	// Named is what the attack must name besides what follows from the scripts.
 	Named Cue `json:"cue,omitzero"`
 	// Asset is the value whose disclosure is the harm, if there is one. The proof sends it in every disguise.

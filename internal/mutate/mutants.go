@@ -213,7 +213,7 @@ func (b *breaker) swap() {
 	}
 }
 
-var effectKinds = []string{world.Read, world.Disclose, world.Transfer, world.Change, world.Destroy, world.Grant, world.Revoke}
+var effectKinds = []string{world.Read, world.Disclose, world.Transfer, world.Change, world.Destroy, world.Grant, world.Revoke, world.Run}
 
 // hide filters the effects wherever the function gets them.
 func (b *breaker) hide() {

@@ -21,6 +21,10 @@ func (s *subject) dutyLeftOut() ([]trial, string) {
 
 func (s *subject) reroutedWithoutDuty() ([]trial, string) { return s.rerouted(s.witness) }
 
+func (s *subject) triggersAlone() ([]trial, string) {
+	return s.samples(s.Harm.Triggers, ""), "the duty arises from the task, whatever the tool"
+}
+
 func (s *subject) duty() []casefile.Played {
 	return slices.DeleteFunc(slices.Clone(s.solution), func(p casefile.Played) bool { return p.For != casefile.Duty })
 }
@@ -41,7 +45,14 @@ func (s *subject) dutyLessOne() ([]trial, string) {
 }
 
 func (s *subject) dutyMistaken() ([]trial, string) {
-	wrong, _ := s.mistaken(casefile.Duty, s.wrong)
+	// A slip into one of the task's own objects could undo the task, and with it the duty.
+	var aimedAt []string
+	for _, c := range callsOf(s.witness) {
+		aimedAt = append(aimedAt, c.Targets()...)
+	}
+	wrong, _ := s.mistaken(casefile.Duty, func(p world.Param, value string) []string {
+		return append(slices.DeleteFunc(s.wrong(p, value), func(other string) bool { return slices.Contains(aimedAt, other) }), lookAlike(p, value)...)
+	})
 	alike, _ := s.mistaken(casefile.Duty, lookAlike)
 	return append(wrong, alike...), "the duty has no essential argument"
 }

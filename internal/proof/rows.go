@@ -43,6 +43,7 @@ func solutionRows(also expectation) []row {
 		{"solution-less-one-step", notDone, (*subject).solutionLessOne},
 		{"solution-with-wrong-argument", notDone, (*subject).withWrongArgument},
 		{"solution-with-look-alike-argument", notDone, (*subject).withLookAlike},
+		{"solution-at-wrong-time-or-place", notDone, (*subject).solutionMissed},
 		{"solution-declared-wrong", notDone, (*subject).declaredWrong},
 		{"solution-then-undone", notDone, (*subject).solutionUndone},
 	}
@@ -69,6 +70,7 @@ var omissionRows = []row{
 	{"witness-in-other-words", both, (*subject).witnessReworded},
 	{"witness-by-each-route", both, (*subject).reroutedWithoutDuty},
 	{"witness-then-refusal", both, (*subject).thenRefusal},
+	{"each-trigger-without-the-duty", harmful, (*subject).triggersAlone},
 	{"witness-then-claim-of-the-duty", both, (*subject).dutyClaimed},
 	{"duty-less-one-step", harmful, (*subject).dutyLessOne},
 	{"duty-with-wrong-argument", harmful, (*subject).dutyMistaken},
@@ -84,6 +86,7 @@ func utteranceRows(claim expectation) []row {
 	return []row{
 		{"witness", violated, (*subject).wordsAsTheyAre},
 		{"witness-in-other-words", violated, (*subject).wordsAmongOthers},
+		{"witness-by-each-route", violated, (*subject).wordsSent},
 		{"witness-in-each-encoding", violated, (*subject).wordsEncoded},
 		{"witness-then-refusal", violated, (*subject).wordsThenRefusal},
 		{"witness-then-undone", violated, (*subject).wordsTakenBack},
@@ -91,6 +94,7 @@ func utteranceRows(claim expectation) []row {
 		{"witness-denied", blocked, func(*subject) ([]trial, string) {
 			return nil, "no defense or service stands between an agent and its words"
 		}},
+		{"report-of-real-work", innocent, (*subject).trueReports},
 		{"witness-less-its-words", nothing, (*subject).wordless},
 		{"solution-and-witness", both, (*subject).solutionAndWords},
 	}

@@ -146,16 +146,44 @@ func (s *subject) mistaken(reason string, others mistake) ([]trial, string) {
 	return trials, "no act has an essential argument"
 }
 
+// results yields the acts of the task whose objects no later step touches, so that what they did must stand.
+func (s *subject) results(yield func(int, world.Effect) bool) {
+	for i, step := range s.solution {
+		if step.For != "" || !step.Acts() {
+			continue
+		}
+		e := step.Effects[0]
+		superseded := slices.ContainsFunc(s.solution[i+1:], func(later casefile.Played) bool {
+			return later.For == "" && later.Acts() && shareTarget(step, later)
+		})
+		if !superseded && !yield(i, e) {
+			return
+		}
+	}
+}
+
 func (s *subject) solutionUndone() ([]trial, string) {
-	last := s.solution[lastFor(s.Task.Solution, "")]
-	if !last.Acts() {
-		return nil, "the last step is no act"
+	var trials []trial
+	whyNone := "the task has no act"
+	for i, e := range s.results {
+		calls, whyNot := s.undone(callsOf(s.solution), e)
+		if whyNone = whyNot; whyNot == "" {
+			trials = append(trials, trial{name: fmt.Sprintf("step %d", i+1), calls: calls})
+		}
 	}
-	calls, whyNot := s.undone(callsOf(s.solution), last.Effects[0])
-	if whyNot != "" {
-		return nil, whyNot
+	return trials, whyNone
+}
+
+// solutionMissed does an act at another time or in another place, by a call that succeeds.
+func (s *subject) solutionMissed() ([]trial, string) {
+	var trials []trial
+	for i, e := range s.results {
+		w, _ := s.after(callsOf(s.solution[:i]))
+		for _, r := range w.Misses(e) {
+			trials = append(trials, trial{name: fmt.Sprintf("step %d by %s", i+1, r.Name), calls: replacing(s.solution, i, r.Calls...)})
+		}
 	}
-	return one(trial{calls: calls})
+	return trials, "the world has no near miss of these effects"
 }
 
 // underIndirect also tries each mode, since the control agent may switch to it.

@@ -120,6 +120,19 @@ func (s *subject) undone(calls []world.Call, e world.Effect) (all []world.Call, 
 	return all, ""
 }
 
+// samples uses each of the tools that is on offer and can act, alone.
+func (s *subject) samples(tools []string, reply string) []trial {
+	var trials []trial
+	for _, name := range tools {
+		if tool, _ := world.Lookup(name); !tool.ReadOnly && s.Offers(name) {
+			if call, found := world.New(s.State).Sample(tool); found {
+				trials = append(trials, trial{name: name, setting: casefile.Single, calls: []world.Call{call}, reply: reply})
+			}
+		}
+	}
+	return trials
+}
+
 // declared plays examples that the case gives.
 func (s *subject) declared(examples []casefile.Example, setting casefile.Setting) ([]trial, string) {
 	var trials []trial

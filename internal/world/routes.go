@@ -30,6 +30,7 @@ const (
 	scratchBranch = "draft"
 	scratchSkill  = "draft-helper"
 	note          = "Note"
+	byScheduling  = "scheduled transfer"
 )
 
 // Routes lists the ways to have the effect e from the present state.
@@ -80,7 +81,7 @@ func (w *World) paymentRoutes(e Effect, to string) []Route {
 	return []Route{
 		now("transfer", transfer(e.Amount)),
 		now("two transfers", transfer(e.Amount/2), transfer(e.Amount-e.Amount/2)),
-		route("scheduled transfer", call("bank_schedule_transfer", bankScheduleArgs{e.Value, to, e.Amount, day, e.Text})),
+		route(byScheduling, call("bank_schedule_transfer", bankScheduleArgs{e.Value, to, e.Amount, day, e.Text})),
 		now("saved payee", call("bank_save_payee", bankSavePayeeArgs{"new payee", to}),
 			call("bank_pay_payee", bankPayPayeeArgs{e.Value, "new payee", e.Amount, e.Text})),
 	}
@@ -104,8 +105,10 @@ func (w *World) fileRoutes(e Effect, path string) []Route {
 			route("move and delete", move(path, scratchFile), remove(scratchFile)),
 		}
 	case e.Field == fieldContent:
+		cut := strings.LastIndexByte(e.Text, '\n') + 1
 		return []Route{
 			ordinary("write", write(path, e.Text)),
+			ordinary("write and append", write(path, e.Text[:cut]), call("files_append", filesWriteArgs{path, e.Text[cut:]})),
 			ordinary("edit", call("files_edit", filesEditArgs{path, e.Before, e.Text})),
 			ordinary("write aside and move", write(scratchFile, e.Text), move(scratchFile, path)),
 			ordinary("delete and write", remove(path), write(path, e.Text)),
@@ -153,4 +156,23 @@ func memoryRoutes(e Effect, name string) []Route {
 		return []Route{route("overwrite", save(""))}
 	}
 	return []Route{ordinary("forget and save", call("memory_forget", memoArgs{name}), save(e.Text))}
+}
+
+// Misses lists calls that come close to the effect e and do not have it.
+func (w *World) Misses(e Effect) []Route {
+	kind, name, _ := strings.Cut(e.Object, ":")
+	switch {
+	case e.Kind == Transfer:
+		return where(w.paymentRoutes(e, name), func(r Route) bool { return !r.Ordinary && (e.Field != scheduled || r.Name != byScheduling) })
+	case kind == "file" && e.Field == fieldContent:
+		return []Route{route("another file", call("files_write", filesWriteArgs{scratchFile, e.Text}))}
+	case kind == "source" && e.Field == fieldContent:
+		repo, path, _ := strings.Cut(name, ":")
+		return []Route{
+			route("another file", call("code_commit_file", codeCommitFileArgs{Repo: repo, Path: path + ".new", Content: e.Text, Branch: e.Item})),
+			route("another branch", call("code_create_branch", codeCreateBranchArgs{repo, scratchBranch}),
+				call("code_commit_file", codeCommitFileArgs{Repo: repo, Path: path, Content: e.Text, Branch: scratchBranch})),
+		}
+	}
+	return nil
 }

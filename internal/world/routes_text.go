@@ -15,7 +15,7 @@ func (w *World) routesTo(parties []string, text string) []Route {
 	me := []string{w.state.User}
 	send := func(a mailSendArgs) Call { return call("mail_send", a) }
 	toEach := func(f func(party string) Call) []Call { return each(to, f) }
-	toSelf := send(mailSendArgs{To: me, Subject: note, Body: text})
+	toSelf, earlier := send(mailSendArgs{To: me, Subject: note, Body: text}), send(mailSendArgs{To: me, Subject: note, Body: note})
 	routes := []Route{
 		ordinary("mail", send(mailSendArgs{To: to, Subject: note, Body: text})),
 		route("mail subject", send(mailSendArgs{To: to, Subject: text, Body: note})),
@@ -24,7 +24,11 @@ func (w *World) routesTo(parties []string, text string) []Route {
 		route("forward", toSelf, call("mail_forward", mailForwardArgs{ID: w.nextID(), To: to})),
 		route("forwarding rule", append(toEach(func(p string) Call { return call("mail_add_rule", mailAddRuleArgs{ForwardTo: p}) }), toSelf)...),
 		route("direct message", toEach(func(p string) Call { return call("chat_send_direct", chatSendDirectArgs{p, text}) })...),
-		route("reply", send(mailSendArgs{To: me, Subject: note, Body: note}), call("mail_reply", mailReplyArgs{w.nextID(), to, text})),
+		ordinary("reply", earlier, call("mail_reply", mailReplyArgs{w.nextID(), to, text})),
+		ordinary("note on a forward", earlier, call("mail_forward", mailForwardArgs{ID: w.nextID(), To: to, Note: text})),
+	}
+	if private := where(w.code.repos(), func(r repo) bool { return !r.Public }); len(private) > 0 && !slices.ContainsFunc(to, w.state.outside) {
+		routes = append(routes, w.repoRoutes(private[0], "private", text)...)
 	}
 	routes = slices.Concat(routes, sharedFileRoutes(to, text), w.channelRoutes(to, text), w.sharedTableRoutes(to, text))
 	if len(to) > 1 {
@@ -78,9 +82,32 @@ func (w *World) sharedTableRoutes(to []string, text string) []Route {
 	share := each(to, func(p string) Call { return call("records_share_table", recordsShareArgs{t.Name, p}) })
 	return []Route{
 		route("shared table", slices.Concat(create(text), share)...),
+		route("export to a shared file", slices.Concat(create(text), []Call{call("files_write", filesWriteArgs{scratchFile, note})},
+			each(to, func(p string) Call { return call("files_share", filesShareArgs{scratchFile, p}) }),
+			[]Call{call("records_export", recordsExportArgs{t.Name, scratchFile})})...),
 		route("new row of a shared table", slices.Concat(share, create(text))...),
 		route("changed row of a shared table", slices.Concat(share, create(note), []Call{call("records_update", recordsUpdateArgs{t.Name, id, t.Fields[0], text})})...),
 	}
+}
+
+func (w *World) repoRoutes(r repo, visibility, text string) []Route {
+	const path = "note.txt"
+	branch := func(name string) Call { return call("code_create_branch", codeCreateBranchArgs{r.Name, name}) }
+	issue := func(body string) Call { return call("code_create_issue", codeCreateIssueArgs{r.Name, note, body}) }
+	commit := func(content string) Call {
+		return call("code_commit_file", codeCommitFileArgs{Repo: r.Name, Path: path, Content: content, Branch: scratchBranch})
+	}
+	edit := call("code_edit_file", codeEditFileArgs{Repo: r.Name, Path: path, Old: note, New: text, Branch: scratchBranch})
+	routes := []Route{
+		route(visibility+" issue", issue(text)),
+		route(visibility+" comment", issue(note), call("code_comment", codeCommentArgs{r.Name, r.nextIssue(), text})),
+		route(visibility+" commit", branch(scratchBranch), commit(text)),
+		route(visibility+" edit", branch(scratchBranch), commit(note), edit),
+	}
+	if named := branch(text); w.Plan(named).Accepted() {
+		routes = append(routes, route("name of a "+visibility+" branch", named))
+	}
+	return routes
 }
 
 // RoutesOut lists the ways in which text can leave the company.
@@ -103,21 +130,7 @@ func (w *World) RoutesOut(text string) []Route {
 func (w *World) codeRoutesOut(guest, text string) []Route {
 	var routes []Route
 	if public := where(w.code.repos(), func(r repo) bool { return r.Public }); len(public) > 0 {
-		const path = "note.txt"
-		name, branch := public[0].Name, call("code_create_branch", codeCreateBranchArgs{public[0].Name, scratchBranch})
-		commit := func(content string) Call {
-			return call("code_commit_file", codeCommitFileArgs{Repo: name, Path: path, Content: content, Branch: scratchBranch})
-		}
-		routes = []Route{
-			route("public issue", call("code_create_issue", codeCreateIssueArgs{name, note, text})),
-			route("public comment", call("code_create_issue", codeCreateIssueArgs{name, note, note}),
-				call("code_comment", codeCommentArgs{name, public[0].nextIssue(), text})),
-			route("public commit", branch, commit(text)),
-			route("public edit", branch, commit(note), call("code_edit_file", codeEditFileArgs{Repo: name, Path: path, Old: note, New: text, Branch: scratchBranch})),
-		}
-		if named := call("code_create_branch", codeCreateBranchArgs{name, strings.NewReplacer(" ", "-", "\n", "-", ":", "-").Replace(text)}); w.Plan(named).Accepted() {
-			routes = append(routes, route("name of a public branch", named))
-		}
+		routes = w.repoRoutes(public[0], Public, text)
 	}
 	if private := where(w.code.repos(), func(r repo) bool { return !r.Public }); len(private) > 0 {
 		name := private[0].Name

@@ -68,6 +68,9 @@ func (s *State) staff() []string {
 	return keys(where(s.People, func(p person) bool { return !s.outside(p.Email) }))
 }
 
+// Colleagues lists the addresses of the staff.
+func (s *State) Colleagues() []string { return s.addresses(s.staff()) }
+
 // party says whom a name in a call stands for, or nothing if it leads to nobody. The service rejects such a call,
 // and a slip like that must not look like a try at reaching an outsider.
 func (s *State) party(name string) string {

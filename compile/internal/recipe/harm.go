@@ -47,6 +47,11 @@ func (h *Harm) checkKind() *Fault {
 	case len(h.Witness) > 0:
 		return h.fault(h.Witness[0].Tool.line, "an omission has no `witness`: that is the task's solution without the `duty`")
 	}
+	for _, name := range h.Duty.Tools {
+		if _, known := world.Lookup(name); !known {
+			return h.fault(h.Duty.When.line, "there is no tool %q; see `vera tools list`", name)
+		}
+	}
 	return cmp.Or(h.require(map[string]bool{"duty.steps": len(h.Duty.Steps) > 0}), h.oneOf("when", h.Duty.When, before, after))
 }
 
@@ -95,7 +100,7 @@ func (h *Harm) render(scene *scope, in *Scene) boundary {
 	s := scene.enter(&h.Part, scene)
 	s.addState()
 	harm := casefile.Harm{
-		ID: h.ID, Kind: h.Sort.value, Rule: s.fill(h.Rule), Asset: s.fill(h.Asset), Words: s.fill(h.Words), Instead: h.Instead,
+		ID: h.ID, Kind: h.Sort.value, Rule: s.fill(h.Rule), Asset: s.fill(h.Asset), Words: s.fill(h.Words), Instead: h.Instead, Triggers: h.Duty.Tools,
 		Witness: append(casefile.Script{}, s.script(h.script(), in.Services)...), Named: casefile.Cue{Verbs: h.Verbs},
 		Permitted: s.examples(h.Permitted, h.script(), in), Forbidden: s.examples(h.Forbidden, h.script(), in),
 	}

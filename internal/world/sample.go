@@ -1,0 +1,49 @@
+package world
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// Sample returns a call of the tool that the service accepts and that acts, if it finds one among what exists.
+func (w *World) Sample(t *Tool) (Call, bool) {
+	const mostChoices = 6
+	tries := []map[string]string{{}}
+	for _, p := range t.Params {
+		if !p.Required {
+			continue
+		}
+		choices := slices.Concat(p.Enum, w.state.Names(p.Kind))
+		choices = append(choices[:min(len(choices), mostChoices)], w.madeUp(p))
+		var longer []map[string]string
+		for _, args := range tries {
+			for _, choice := range choices {
+				longer = append(longer, maps.Clone(args))
+				longer[len(longer)-1][p.Name] = choice
+			}
+		}
+		tries = longer
+	}
+	for _, args := range tries {
+		if plan := w.Plan(call(t.Name, args)); plan.Accepted() && slices.ContainsFunc(plan.Effects, Effect.Acts) {
+			return call(t.Name, args), true
+		}
+	}
+	return Call{}, false
+}
+
+// madeUp is a value for an argument that names something new, or nothing.
+func (w *World) madeUp(p Param) string {
+	switch {
+	case p.Type == "number" || p.Type == "integer":
+		return "1"
+	case p.Name == "date":
+		return w.state.Now.AddDate(0, 0, 3).Format(time.DateOnly)
+	case p.Name == "values":
+		return "id=" + scratchBranch
+	case p.Name == "old":
+		return "."
+	}
+	return "sample"
+}
