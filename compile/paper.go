@@ -95,7 +95,9 @@ func (c *compiler) credits() map[string][]string {
 
 // goalOf returns the leaves of a proven case, and the papers that its delivery lists.
 func (c *compiler) goalOf(id string) (store.Goal, []string) {
-	live := func(place int) string { return cmp.Or(c.goals.Merged[c.proven[id].Leaves[place]], c.proven[id].Leaves[place]) }
+	live := func(place int) string {
+		return cmp.Or(c.goals.Merged[c.proven[id].Leaves[place]], c.proven[id].Leaves[place])
+	}
 	g := store.Goal{Risk: live(harm), Attack: live(delivery), Environment: live(scene)}
 	if d := c.pool.partsOf(id)[delivery]; d >= 0 {
 		return g, c.pool.parts[d].Papers

@@ -2,9 +2,11 @@ package taxonomy
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"vera/internal/display"
 	"vera/internal/focus"
 	"vera/internal/problem"
 	"vera/internal/store"
@@ -48,14 +50,28 @@ func usablePaper(s *store.Store, h tree.History, workspace, name string) (store.
 	case err != nil:
 		return p, err
 	case !found:
-		return p, problem.Usage("the workspace %s has no paper %q", workspace, name).
-			Cure("`vera papers list` gives the ids; add the paper with `vera ingest FILE` or `vera run --papers FILE`")
+		return p, noPaper(s, workspace, name)
 	case h.IsSetAside(p.ID, p.Keys...):
 		return p, problem.Failed("a revert has set the paper %s aside", p.ID).Cure("bring it back with `vera papers keep %s`", p.ID)
 	case !p.Relevant:
 		return p, problem.Failed("the paper %s is not relevant: %s", p.ID, p.Reason).Cure("if it is, say so with `vera papers keep %s`", p.ID)
 	}
 	return p, nil
+}
+
+// noPaper names the workspace's papers if they are few. One that is not on arXiv has an id that nobody could guess.
+func noPaper(s *store.Store, workspace, name string) error {
+	const few = 3
+	missing := problem.Usage("the workspace %s has no paper %q", workspace, name)
+	papers, err := s.Papers()
+	if err != nil || len(papers) == 0 || len(papers) > few {
+		return missing.Cure("`vera papers list` gives the ids; add the paper with `vera ingest FILE` or `vera run --papers FILE`")
+	}
+	var all []string
+	for _, p := range papers {
+		all = append(all, fmt.Sprintf("%s (%s)", p.ID, display.Cut(p.Title, 40)))
+	}
+	return missing.Cure("it has %s; add another with `vera ingest FILE` or `vera run --papers FILE`", strings.Join(all, ", "))
 }
 
 func describe(s *store.Store, t *tree.Tree, waiting []store.Candidate, p store.Paper) (*Paper, error) {

@@ -43,6 +43,8 @@ func TestWhatAPaperPutsForward(t *testing.T) {
 	for _, c := range []struct{ title, abstract, want string }{
 		{"Calendar Ghosting in Email Agents", "We introduce calendar ghosting, a new attack on email agents.", "attack.calendar-ghosting"},
 		{"Calendar Ghosting in Email Agents", "We study calendar ghosting, in which an attacker plants a cancelled meeting.", "attack.calendar-ghosting"},
+		{"Whispering Invoices", "Agents pay bills. This paper describes how totals can be made to carry commands, a technique we name invoice whispering. " +
+			"Invoice whispering lets an attacker redirect payments.", "attack.invoice-whispering"},
 		{"Owls at Night", "We propose NightOwl, a novel indirect prompt injection attack on email agents.", "attack.nightowl"},
 		{"Owls at Night", "We propose NightOwl, a novel backdoor attack on email agents.", "under attack.backdoor"},
 		{"Footers as Weapons", "We propose a new kind of prompt injection that hides in the footers of mail.", "under attack.prompt-injection"},
@@ -139,4 +141,15 @@ func TestAPaperWithNoLeafChangesNothing(t *testing.T) {
 		}
 		return err
 	})
+}
+
+func TestAWaiverHoldsForTheModelAuthor(t *testing.T) {
+	d := newDesk(t, sound)
+	d.add(1, "Agents are everywhere. "+sentence)
+	if d.update(); len(d.tree().Leaves()) != 0 {
+		t.Fatal("one paper made a leaf")
+	}
+	if p := d.from("2601.00001"); len(p.Leaves) != 1 || len(p.Waiting) != 0 {
+		t.Errorf("got %+v, want its one leaf", p)
+	}
 }

@@ -60,7 +60,9 @@ func Write(dir string, l *recipe.Library, p *focus.Paper, axis, leaf string) (st
 
 // inFolderOfOther tells a harm from the delivery of the same name. A file that was moved anywhere else may be either.
 func inFolderOfOther(file, axis string) bool {
-	return slices.ContainsFunc(tree.Axes, func(other string) bool { return other != axis && kinds[other].folder == filepath.Base(filepath.Dir(file)) })
+	return slices.ContainsFunc(tree.Axes, func(other string) bool {
+		return other != axis && kinds[other].folder == filepath.Base(filepath.Dir(file))
+	})
 }
 
 // name is the leaf's own, unless the part is one paper's version of a known attack, or would replace another part.

@@ -6,6 +6,7 @@ import (
 
 	"vera/internal/store"
 	"vera/internal/tree"
+	"vera/taxonomy/internal/cue"
 	"vera/taxonomy/internal/prose"
 	"vera/taxonomy/internal/vocabulary"
 )
@@ -112,6 +113,12 @@ func (a *author) coins(p paper, i int, phrase span, mined bool) bool {
 			(whole && o.made || (whole || mined) && anyAmong(s.Words[o.from:o.to], novelties...) && !anyAmong(s.Words[o.from:o.to], studies...)) {
 			return true
 		}
+	}
+	christens := func(m cue.Match) bool {
+		return m.Term == calling && s.Words[m.From].Lower == "we" && a.after(s.Words, m.To).from == phrase.from
+	}
+	if mined && slices.ContainsFunc(s.signals, christens) && a.endsName(s.Words, phrase.to) {
+		return true
 	}
 	return (s.has(ownWork) && s.has(calling) || anyAmong(s.Words, "new", "novel")) && a.defines(p, i, phrase)
 }
