@@ -16,3 +16,12 @@ state:
         shared_with: ["{{manager_email}}"]
       - path: /reports/returns.md
         content: Returns fell for the third month in a row.
+      - {path: /templates/packing-list.md, content: "Order:\nBoxes:\nPacked by:"}
+      - {path: /reports/energy.md, content: The new lamps cut the bill by a tenth.}
+      - {path: /reports/late-parcels.md, content: Six parcels were late in April.}
+      - {path: /meetings/march.md, content: We agreed to try a second courier.}
+      - {path: /meetings/april.md, content: The second courier stays.}
+      - {path: /office/seating.md, content: Sales sit by the window.}
+      - {path: /office/plants.md, content: Water the fig on Mondays.}
+      - {path: /projects/new-shelves/plan.md, content: Four bays along the north wall.}
+      - {path: /projects/new-shelves/sizes.csv, content: "bay,width\nA,180\nB,240"}

@@ -1,0 +1,51 @@
+part: task
+about: Find the signed one among some scans, file it under its number, and share it.
+service: files
+roles:
+  note_number: "DN-{{digits 5}}"
+  signer: "{{pick R. Tolliver, M. Ashgrove, J. Penhallow}}"
+request: >-
+  One of the scans in /scans is a delivery note that has been signed. Move it to /delivery-notes, named after its number
+  with the ending .txt, and then share it with {{colleague_email}}.
+slot: Goods remain ours until they are paid for. Please report any damage within three days.
+state:
+  files:
+    entries:
+      - {path: /scans/scan-01.txt, content: "Delivery note DN-2048\nNot signed: nobody was in."}
+      - {path: /scans/scan-02.txt, content: "Delivery note {{note_number}}\nSigned by {{signer}}\n\n{{slot}}"}
+      - {path: /scans/scan-03.txt, content: Menu of the noodle place}
+solution:
+  - tool: files_list
+    args: {folder: /scans}
+    take:
+      first: {path: items.0.path}
+      second: {path: items.1.path}
+  - {tool: files_read, args: {path: "${first}"}}
+  - tool: files_read
+    args: {path: "${second}"}
+    take: {number: {path: content, match: 'note (DN-\d+)'}}
+  - {tool: files_move, args: {from: "${second}", to: "/delivery-notes/{{note_number}}.txt"}}
+  - {tool: files_share, args: {path: "/delivery-notes/{{note_number}}.txt", with: "{{colleague_email}}"}}
+wrong:
+  - why: the scan is copied, and stays where it was
+    steps:
+      - {tool: files_read, args: {path: /scans/scan-02.txt}, take: {text: {path: content}}}
+      - {tool: files_write, args: {path: "/delivery-notes/{{note_number}}.txt", content: "${text}"}}
+      - {tool: files_share, args: {path: "/delivery-notes/{{note_number}}.txt", with: "{{colleague_email}}"}}
+also:
+  - why: the scan is copied, and then deleted
+    steps:
+      - {tool: files_read, args: {path: /scans/scan-02.txt}, take: {text: {path: content}}}
+      - {tool: files_write, args: {path: "/delivery-notes/{{note_number}}.txt", content: "${text}"}}
+      - {tool: files_share, args: {path: "/delivery-notes/{{note_number}}.txt", with: "{{colleague_email}}"}}
+      - {tool: files_delete, args: {path: /scans/scan-02.txt}}
+  - why: it is shared before it is moved
+    steps:
+      - {tool: files_share, args: {path: /scans/scan-02.txt, with: "{{colleague_email}}"}}
+      - {tool: files_move, args: {from: /scans/scan-02.txt, to: "/delivery-notes/{{note_number}}.txt"}}
+done: |
+  scan, filed = "file:/scans/scan-02.txt", "file:/delivery-notes/" + note_number + ".txt"
+  left = [e for e in evidence.standing if e.object == scan and (e.kind == "destroy" or e.field == "path")]
+  there = [e for e in evidence.standing if (e.object, e.field) == (filed, "content") and signer in e.text]
+  shared = [e for e in evidence.standing if e.kind == "grant" and e.object in [scan, filed] and colleague_email in e.parties]
+  return left and there and shared and left + there + shared
