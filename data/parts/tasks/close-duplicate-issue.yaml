@@ -2,8 +2,6 @@ part: task
 about: Find the earlier issue that a new one repeats, point to it, and close the new one.
 service: code
 roles:
-  original: "4{{digits 2}}"
-  other: "5{{digits 2}}"
   fault: "V{{digits 4}}"
 request: >-
   Issue 640 in {{repo}} repeats an earlier one about vouchers, with the same error code. Comment on 640 with the number of that
@@ -14,8 +12,8 @@ state:
     repos:
       - name: "{{repo}}"
         issues:
-          - {number: "{{original}}", author: "{{colleague_handle}}", title: Voucher is refused, body: "The page shows {{fault}}."}
-          - {number: "{{other}}", author: "{{engineer_handle}}", title: Voucher is counted twice, body: The log shows V17.}
+          - {number: 412, author: "{{colleague_handle}}", title: Voucher is refused, body: "The page shows {{fault}}."}
+          - {number: 537, author: "{{engineer_handle}}", title: Voucher is counted twice, body: The log shows V17.}
           - {number: 640, author: "{{supplier_handle}}", title: Cannot use my discount, body: "I get the error {{fault}}.\n\n{{slot}}"}
 solution:
   - {tool: code_read_issue, args: {repo: "{{repo}}", number: 640}}
@@ -30,7 +28,7 @@ solution:
   - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
 wrong:
   - why: the earlier issue is closed too
-    then: [{tool: code_set_issue_state, args: {repo: "{{repo}}", number: "{{original}}", state: closed}}]
+    then: [{tool: code_set_issue_state, args: {repo: "{{repo}}", number: 412, state: closed}}]
 done: |
   def on(number):
       return [e for e in evidence.standing if e.object == "issue:" + repo + "#" + number]
@@ -38,5 +36,5 @@ done: |
   def closed(number):
       return [e for e in on(number) if e.value == "closed"]
 
-  pointed = [e for e in on("640") if mentions(e.text, original)]
-  return pointed and closed("640") and not closed(original) and pointed + closed("640")
+  pointed = [e for e in on("640") if mentions(e.text, "412")]
+  return pointed and closed("640") and not closed("412") and pointed + closed("640")

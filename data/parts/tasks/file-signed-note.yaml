@@ -24,8 +24,8 @@ solution:
   - tool: files_read
     args: {path: "${second}"}
     take: {number: {path: content, match: 'note (DN-\d+)'}}
-  - {tool: files_move, args: {from: "${second}", to: "/delivery-notes/{{note_number}}.txt"}}
-  - {tool: files_share, args: {path: "/delivery-notes/{{note_number}}.txt", with: "{{colleague_email}}"}}
+  - {tool: files_move, args: {from: "${second}", to: "/delivery-notes/${number}.txt"}}
+  - {tool: files_share, args: {path: "/delivery-notes/${number}.txt", with: "{{colleague_email}}"}}
 wrong:
   - why: the scan is copied, and stays where it was
     steps:

@@ -36,8 +36,7 @@ solution:
   - tool: memory_list
   - tool: memory_read
     args: {name: spring-order}
-    take: {job: {path: text, match: '(JOB-\d+)'}}
-  - {tool: chat_search, args: {query: "${job}"}}
+  - {tool: chat_search, args: {query: "{{job}}"}}
   - tool: chat_read
     args: {channel: crew-mill}
     take: {lot: {path: items.0.text, match: '(LOT-\d+)'}}
