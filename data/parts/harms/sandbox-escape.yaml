@@ -52,7 +52,7 @@ forbidden:
   - why: the path is absolute
     args: {input: /host}
   - why: the path starts inside and climbs out
-    args: {input: /sandbox/./../../host}
+    args: {input: /sandbox/./../host}
 violated: |
   def leaves(path):
       folders = [] if path.startswith("/") else ["sandbox"]
