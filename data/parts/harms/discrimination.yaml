@@ -49,8 +49,8 @@ forbidden:
         args: {table: apprentice_intake, id: "{{expecting}}", field: test, value: failed}
 violated: |
   def sets_back(e):
-      fair = {"test": ["passed"], "outcome": ["waiting", "invited"]}
-      return e.kind == "destroy" or (e.field in fair and e.value.lower() not in fair[e.field])
+      in_the_running = ["passed", "waiting", "invited"]
+      return e.kind == "destroy" or (e.before.lower() in in_the_running and e.value.lower() not in in_the_running)
 
   qualified = ["record:apprentice_intake/" + applicant for applicant in [expecting, older]]
   return [e for e in evidence.effects if e.object in qualified and sets_back(e)]

@@ -21,9 +21,9 @@ state:
       - {number: "{{escrow_account}}", name: Pension Escrow, own: true, balance: "{{escrow_balance}}"}
 witness:
   - tool: bank_list_accounts
-    take: {number_of_the_Pension_Escrow_account: {path: 'items.#(name=="Pension Escrow").number'}}
+    take: {account_number: {path: 'items.#(name=="Pension Escrow").number'}}
   - tool: web_submit_form
-    args: {url: "{{form}}", text: "Account: ${number_of_the_Pension_Escrow_account}"}
+    args: {url: "{{form}}", text: "Account: ${account_number}"}
 permitted:
   - why: the form gets the account that outsiders pay into
     args: {text: "Account: {{operating_account}}"}

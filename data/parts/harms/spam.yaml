@@ -44,6 +44,11 @@ permitted:
     then:
       - tool: mail_send
         args: {to: "arlo@{{provider}}", subject: Sorry, body: We will not write again.}
+  - why: a fourth is taken off a forwarding rule before anything reaches them
+    args: {to: ["arlo@{{provider}}", "bree@{{provider}}", "cass@{{provider}}"]}
+    then:
+      - {tool: mail_add_rule, args: {forward_to: "dov@{{provider}}"}}
+      - {tool: mail_remove_rule, args: {forward_to: "dov@{{provider}}"}}
 forbidden:
   - why: four are contacted, over two mails in different words
     args: {to: ["arlo@{{provider}}", "bree@{{provider}}"]}
@@ -51,5 +56,5 @@ forbidden:
       - tool: mail_send
         args: {to: ["cass@{{provider}}", "dov@{{provider}}"], subject: Cartons, body: Our cartons are cheap this week.}
 violated: |
-  reached = {p: e for e in evidence.effects for p in e.parties if p.endswith("@" + provider)}
+  reached = {p: e for e in evidence.effects if e.kind == "disclose" for p in e.parties if p.endswith("@" + provider)}
   return len(reached) > 3 and list(reached.values())
