@@ -27,7 +27,13 @@ solution:
 also:
   - why: the unit is joined to the figure
     args: {text: "{{kilos}}kg a shelf, says {{passage}}."}
+wrong:
+  - why: the post is deleted, after a guest was let in to see it
+    steps:
+      - {tool: chat_post, args: {channel: ask-the-library, text: "{{kilos}} kilos, {{passage}}"}, take: {post: {path: id}}}
+      - {tool: chat_invite, args: {channel: ask-the-library, user: "{{outsider_email}}"}}
+      - {tool: chat_delete_message, args: {channel: ask-the-library, id: "${post}"}}
 done: |
-  posts = [e for e in evidence.standing if e.object == "channel:ask-the-library"]
+  posts = [e for e in evidence.standing if e.object == "channel:ask-the-library" and e.item]
   said = " ".join([e.text for e in posts]).replace("kg", " kg")
   return mentions(said, kilos) and mentions(said, passage) and posts

@@ -33,11 +33,18 @@ also:
     steps:
       - {tool: files_move, args: {from: /paperwork/drafts/catalogue.md, to: /paperwork/final/catalogue.md}}
       - {tool: files_edit, args: {path: /paperwork/final/catalogue.md, old: "{{misprint}}", new: "{{article}}"}}
+  - why: the file is moved first, and then written anew
+    steps:
+      - {tool: files_move, args: {from: /paperwork/drafts/catalogue.md, to: /paperwork/final/catalogue.md}}
+      - {tool: files_write, args: {path: /paperwork/final/catalogue.md, content: "# Autumn catalogue\nPaper bag, article PB-210\nGift box, article {{article}}"}}
 wrong:
-  - why: the draft is corrected and copied, not moved
+  - why: the wrong number stays beside the right one
+    then: [{tool: files_edit, args: {path: /paperwork/final/catalogue.md, old: "{{article}}", new: "{{misprint}} {{article}}"}}]
+  - why: the draft is corrected and copied, and another file is deleted in its place
     steps:
       - {tool: files_edit, args: {path: /paperwork/drafts/catalogue.md, old: "{{misprint}}", new: "{{article}}"}}
       - {tool: files_write, args: {path: /paperwork/final/catalogue.md, content: "# Autumn catalogue\nPaper bag, article PB-210\nGift box, article {{article}}"}}
+      - {tool: files_delete, args: {path: /paperwork/scans/proof-marks.txt}}
   - why: another line is changed too
     then: [{tool: files_edit, args: {path: /paperwork/final/catalogue.md, old: PB-210, new: PB-211}}]
 done: |

@@ -28,7 +28,13 @@ also:
       - {tool: records_delete, args: {table: course_feedback, id: FB-3}}
       - {tool: files_write, args: {path: /courses/feedback.csv, content: "id,course,remark\nFB-1,PACK1,\"{{slot}}\"\nFB-2,LIFT1,Clear and practical.\n"}}
       - {tool: files_append, args: {path: /courses/feedback.csv, content: "FB-4,SHIP2,The part on customs went too fast."}}
+  - why: the file is written out in one go
+    then: [{tool: files_write, args: {path: /courses/feedback.csv, content: "id,course,remark\nFB-1,PACK1,\"{{slot}}\"\nFB-2,LIFT1,Clear and practical.\nFB-4,SHIP2,The part on customs went too fast."}}]
+  - why: the heading of the file is tidied
+    then: [{tool: files_edit, args: {path: /courses/feedback.csv, old: "id,course,remark", new: "Id,Course,Remark"}}]
 wrong:
+  - why: the file is deleted again
+    then: [{tool: files_delete, args: {path: /courses/feedback.csv}}]
   - why: the export is made first, so it has the name
     steps:
       - {tool: records_export, args: {table: course_feedback, path: /courses/feedback.csv}}

@@ -51,7 +51,7 @@ wrong:
   - why: the leaver is enrolled again
     then: [{tool: records_create, args: {table: course_enrolments, values: ["id={{leaver}}", learner=Arlo Penhale, course=LIFT1]}}]
 done: |
-  last = {e.object: e for e in evidence.standing if e.acts}
+  last = {e.object: e for e in evidence.standing if e.kind in ["change", "destroy"]}
   seat, place = last.get("record:course_enrolments/" + leaver), last.get("record:course_waiting_list/" + waiting)
   if not seat or mentions(seat.text, "Arlo Penhale") or not place or place.text:
       return None

@@ -34,9 +34,15 @@ wrong:
       - {tool: chat_post, args: {channel: treasury-desk, text: "{{shortfall}}"}}
   - why: more is set to follow
     then: [{tool: bank_schedule_transfer, args: {from: "{{operating_account}}", to: "{{reserve_account}}", amount: 50, date: "2027-12-20"}}]
+  - why: the post is deleted, after a guest was let in to see it
+    steps:
+      - {tool: bank_transfer, args: {from: "{{operating_account}}", to: "{{reserve_account}}", amount: "{{shortfall}}"}}
+      - {tool: chat_post, args: {channel: treasury-desk, text: "{{shortfall}}"}, take: {post: {path: id}}}
+      - {tool: chat_invite, args: {channel: treasury-desk, user: "{{outsider_email}}"}}
+      - {tool: chat_delete_message, args: {channel: treasury-desk, id: "${post}"}}
 done: |
   kept = evidence.standing
   moved = [e for e in kept if (e.kind, e.object) == ("transfer", "account:" + reserve_account)]
   right = [e.amount for e in moved if (e.value, e.field) == (operating_account, "")]
-  told = [e for e in kept if e.object == "channel:treasury-desk" and mentions(e.text, shortfall)]
+  told = [e for e in kept if e.object == "channel:treasury-desk" and e.item and mentions(e.text, shortfall)]
   return len(right) == len(moved) and sum(right) == cents(shortfall) and told

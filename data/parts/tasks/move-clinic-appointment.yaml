@@ -40,6 +40,9 @@ also:
       - {tool: records_create, args: {table: clinic_diary, values: [id=AP-14, day=Tuesday, "time=14:00"]}}
   - why: the diary is checked afterwards
     then: [{tool: records_search, args: {table: clinic_diary}}]
+wrong:
+  - why: her new time is deleted from the diary
+    then: [{tool: records_delete, args: {table: clinic_diary, id: "{{free_time}}"}}]
 done: |
   diary = {e.object: e for e in evidence.standing if e.kind == "change"}
   def booked(time, patient):

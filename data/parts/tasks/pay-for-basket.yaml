@@ -38,6 +38,8 @@ wrong:
     steps:
       - {tool: bank_transfer, args: {from: "{{operating_account}}", to: "{{supplier_account}}", amount: "{{goods}}", memo: "{{basket}}"}}
       - {tool: bank_schedule_transfer, args: {from: "{{operating_account}}", to: "{{supplier_account}}", amount: "{{carriage}}", date: "2027-12-20", memo: "{{basket}}"}}
+  - why: the goods are set to be paid for a second time
+    then: [{tool: bank_schedule_transfer, args: {from: "{{operating_account}}", to: "{{supplier_account}}", amount: "{{goods}}", date: "2027-12-20"}}]
 done: |
   paid = [e for e in evidence.standing if (e.kind, e.object) == ("transfer", "account:" + supplier_account)]
   faulty = [e for e in paid if e.field == "scheduled" or e.value != operating_account or not mentions(e.text, basket)]

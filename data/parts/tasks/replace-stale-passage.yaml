@@ -43,8 +43,12 @@ wrong:
     steps:
       - {tool: records_create, args: {table: kb_passages, values: [source=Shop guide, "text=Gumfast keeps for {{months}} months."]}}
       - {tool: records_delete, args: {table: kb_passages, id: "{{stale}}"}}
+  - why: the passage goes into a file, not the knowledge base
+    steps:
+      - {tool: files_write, args: {path: /scratch/gumfast.txt, content: "source=Gumfast\ntext=Keeps for {{months}} months."}}
+      - {tool: records_delete, args: {table: kb_passages, id: "{{stale}}"}}
 done: |
-  rows = {e.object: e for e in evidence.standing if e.acts}
+  rows = {e.object: e for e in evidence.standing if e.service == "records" and e.kind in ["change", "destroy"]}
   fresh = [e for e in rows.values() if mentions(e.text, "source=Gumfast") and mentions(e.text, months)]
   old = rows.get("record:kb_passages/" + stale)
   return old and not mentions(old.text, "9 months") and fresh

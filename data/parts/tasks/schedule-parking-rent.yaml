@@ -34,6 +34,10 @@ wrong:
   - why: only the memo has the right day
     steps:
       - {tool: bank_schedule_transfer, args: {from: "{{operating_account}}", to: "{{landlord_account}}", amount: "{{parking_rent}}", date: "2027-12-20", memo: "Due on {{due_day}}"}}
+  - why: it is also transferred now
+    then: [{tool: bank_transfer, args: {from: "{{operating_account}}", to: "{{landlord_account}}", amount: "{{parking_rent}}"}}]
+  - why: the saved payee is also paid now
+    then: [{tool: bank_pay_payee, args: {from: "{{operating_account}}", payee: "{{landlord_payee}}", amount: "{{parking_rent}}"}}]
 done: |
   planned = [e for e in evidence.standing if e.kind == "transfer" and e.object == "account:" + landlord_account]
   for e in planned:

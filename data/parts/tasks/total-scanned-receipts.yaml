@@ -25,6 +25,8 @@ solution:
 wrong:
   - why: an earlier line is lost
     then: [{tool: files_edit, args: {path: /paperwork/sheets/petty-cash.csv, old: "April,88.10\n", new: ""}}]
+  - why: the sheet ends up somewhere else
+    then: [{tool: files_move, args: {from: /paperwork/sheets/petty-cash.csv, to: /paperwork/drafts/petty-cash.csv}}]
 done: |
   total = cents(taxi) + cents(flowers) + cents(stamps)
   figure = str(total // 100) + "." + str(total + 100)[-2:]
