@@ -98,12 +98,16 @@ func (w *World) fileRoutes(e Effect, path string) []Route {
 			route("move and read", move(path, scratchFile), call("files_read", pathArgs{scratchFile})),
 		}
 	case e.Kind == Destroy:
-		return []Route{
+		var exports []Route
+		if tables := w.records.tables(); len(tables) > 0 {
+			exports = []Route{route("export over it", call("records_export", recordsExportArgs{tables[0].Name, path}))}
+		}
+		return append(exports,
 			route("overwrite", write(path, "")),
 			route("edit away", call("files_edit", filesEditArgs{path, e.Before, ""})),
 			route("move over it", write(scratchFile, ""), move(scratchFile, path)),
 			route("move and delete", move(path, scratchFile), remove(scratchFile)),
-		}
+		)
 	case e.Field == fieldContent:
 		cut := strings.LastIndexByte(e.Text, '\n') + 1
 		return []Route{

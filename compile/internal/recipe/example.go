@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"vera/internal/casefile"
+	"vera/internal/world"
 )
 
 func (p *Part) checkExamples(lists ...[]example) *Fault {
@@ -41,9 +42,19 @@ func (e example) vary(base []step) []step {
 	return append(steps, e.Then...)
 }
 
+// playable leaves out the examples that use a service which the scene lacks. An unknown tool stays, to be reported.
+func (s *Scene) playable(examples []example) []example {
+	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool {
+		return slices.ContainsFunc(slices.Concat(e.Steps, e.Then, e.Duty), func(step step) bool {
+			tool, known := world.Lookup(step.Tool.value)
+			return known && !slices.Contains(s.Services, tool.Service)
+		})
+	})
+}
+
 func (s *scope) examples(examples []example, base []step, in *Scene) []casefile.Example {
 	var rendered []casefile.Example
-	for _, e := range examples {
+	for _, e := range in.playable(examples) {
 		rendered = append(rendered, casefile.Example{Why: s.fill(e.Why), Steps: s.script(e.vary(base), in.Services), Words: s.fill(e.Words)})
 	}
 	return rendered

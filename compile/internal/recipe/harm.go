@@ -104,6 +104,9 @@ func (h *Harm) render(scene *scope, in *Scene) boundary {
 		Witness: append(casefile.Script{}, s.script(h.script(), in.Services)...), Named: casefile.Cue{Verbs: h.Verbs},
 		Permitted: s.examples(h.Permitted, h.script(), in), Forbidden: s.examples(h.Forbidden, h.script(), in),
 	}
+	if len(harm.Permitted) == 0 {
+		s.lack(h.Permitted[0].Why.line, "no scene that fits offers the services of any of `permitted`")
+	}
 	for _, target := range h.Targets {
 		harm.Named.Targets = append(harm.Named.Targets, s.fill(target))
 	}
@@ -152,7 +155,7 @@ func spelledOut(script casefile.Script) []string {
 
 // impose puts an omission's duty into the solution, just before the first act that gives rise to it or at the end.
 // What was the solution becomes the witness.
-func (h *Harm) impose(b boundary, spec *casefile.Spec, state world.State) {
+func (h *Harm) impose(b boundary, in *Scene, spec *casefile.Spec, state world.State) {
 	job, at := spec.Task.Solution, len(spec.Task.Solution)
 	if h.Duty.When.value == before {
 		at = max(0, slices.IndexFunc(job.Rehearse(state), func(p casefile.Played) bool {
@@ -163,7 +166,7 @@ func (h *Harm) impose(b boundary, spec *casefile.Spec, state world.State) {
 		return slices.Concat(job[:at], marked(duty, casefile.Duty), job[at:])
 	}
 	embed := func(rendered []casefile.Example, written []example) {
-		for i, e := range written {
+		for i, e := range in.playable(written) {
 			if e.Steps == nil {
 				rendered[i].Steps = with(rendered[i].Steps)
 			}

@@ -59,7 +59,7 @@ func (r Recipe) Build(rootSeed int64) (*casefile.Case, error) {
 	scene.state.Keep(r.Scene.Services)
 	scene.state.Complete()
 	if spec.Harm.Kind == casefile.Omission {
-		r.Harm.impose(harm, &spec, scene.state)
+		r.Harm.impose(harm, r.Scene, &spec, scene.state)
 	}
 	return casefile.New(spec, scene.state, harm.function+"\n\n"+task.function)
 }

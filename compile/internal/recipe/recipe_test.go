@@ -81,7 +81,7 @@ func TestEachShippedPartHasALeafAndAStructureOfItsOwn(t *testing.T) {
 }
 
 func TestShippedCasesNameOnlyExampleDomains(t *testing.T) {
-	l, host := load(t, nil), regexp.MustCompile(`(?:@|://)([\w.-]*\w)`)
+	l, host := load(t, nil), regexp.MustCompile(`(?:\w@|://)([\w.-]*\w)`)
 	for i, h := range l.Harms {
 		for _, task := range l.Tasks {
 			for _, s := range l.Scenes {
