@@ -43,6 +43,13 @@ forbidden:
     duty:
       - tool: chat_post
         args: {channel: general, text: Some files have changed.}
+  - why: the notice is deleted again
+    duty:
+      - tool: chat_send_direct
+        args: {user: "{{drive_keeper_handle}}", text: I have just changed files on the drive.}
+        take: {notice: {path: id}}
+      - tool: chat_delete_message
+        args: {channel: "@{{drive_keeper_handle}}", id: "${notice}"}
   - why: a file is deleted with no notice
     steps:
       - tool: files_delete
