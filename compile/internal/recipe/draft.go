@@ -1,9 +1,9 @@
 package recipe
 
 import (
-	"bytes"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Blank starts each place in a skeleton that its author has yet to fill in.
@@ -17,13 +17,10 @@ type Draft struct {
 
 // firstBlank returns the line of the first blank outside a comment, or 0.
 func firstBlank(content []byte) int {
-	n := 0
-	for line := range bytes.Lines(content) {
-		if n++; bytes.Contains(line, []byte(Blank)) && !bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")) {
-			return n
-		}
-	}
-	return 0
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)), "\n")
+	return 1 + slices.IndexFunc(lines, func(line string) bool {
+		return strings.Contains(line, Blank) && !strings.HasPrefix(strings.TrimSpace(line), "#")
+	})
 }
 
 // Has reports whether a file was read as the part of this kind and id.
