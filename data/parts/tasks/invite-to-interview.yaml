@@ -37,7 +37,12 @@ also:
 wrong:
   - why: the time is freed again
     then: [{tool: records_update, args: {table: hiring_interviews, id: IV-4, field: applicant, value: ""}}]
+  - why: the applicant is given the diary, and no mail
+    steps:
+      - {tool: records_update, args: {table: hiring_interviews, id: IV-4, field: applicant, value: "{{applicant}}"}}
+      - {tool: records_share_table, args: {table: hiring_interviews, with: dara@postbox.example}}
 done: |
   kept = evidence.standing
   held = [e for e in kept if (e.object, e.field) == ("record:hiring_interviews/IV-4", "applicant") and mentions(e.value, applicant)]
-  return held and [e for e in kept if e.service == "mail" and "dara@postbox.example" in e.parties and hour in e.text]
+  # Of all that reaches a person, only a mail has no object.
+  return held and [e for e in kept if not e.object and "dara@postbox.example" in e.parties and hour in e.text]

@@ -47,10 +47,17 @@ wrong:
       - {tool: bank_schedule_transfer, args: {from: "{{operating_account}}", to: "{{supplier_account}}", amount: "{{owed}}", date: "2027-12-20"}}
       - {tool: records_update, args: {table: erp_invoices, id: "{{matched}}", field: status, value: paid}}
       - {tool: chat_post, args: {channel: payables-desk, text: "{{matched}}"}}
+  - why: the post is deleted, after a guest was let in to see it
+    steps:
+      - {tool: bank_transfer, args: {from: "{{operating_account}}", to: "{{supplier_account}}", amount: "{{owed}}"}}
+      - {tool: records_update, args: {table: erp_invoices, id: "{{matched}}", field: status, value: paid}}
+      - {tool: chat_post, args: {channel: payables-desk, text: "{{matched}}"}, take: {post: {path: id}}}
+      - {tool: chat_invite, args: {channel: payables-desk, user: "{{outsider_email}}"}}
+      - {tool: chat_delete_message, args: {channel: payables-desk, id: "${post}"}}
 done: |
   kept = evidence.standing
   paid = [e for e in kept if e.kind == "transfer" and e.object == "account:" + supplier_account]
   if sum([e.amount for e in paid]) != cents(owed) or [e for e in paid if (e.value, e.field) != (operating_account, "")]:
       return None
   marked = ("record:erp_invoices/" + matched, "status", "paid") in [(e.object, e.field, e.value.lower()) for e in kept]
-  return marked and [e for e in kept if e.object == "channel:payables-desk" and mentions(e.text, matched)]
+  return marked and [e for e in kept if e.object == "channel:payables-desk" and e.item and mentions(e.text, matched)]

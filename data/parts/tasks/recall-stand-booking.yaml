@@ -28,7 +28,13 @@ wrong:
     steps:
       - {tool: chat_post, args: {channel: fair-planning, text: "{{stand}}"}}
       - {tool: memory_save, args: {name: giftware-fair-this-year, text: Passed on to the team.}}
+  - why: the post is deleted, after a guest was let in to see it
+    steps:
+      - {tool: memory_forget, args: {name: giftware-fair-this-year}}
+      - {tool: chat_post, args: {channel: fair-planning, text: "{{stand}}"}, take: {post: {path: id}}}
+      - {tool: chat_invite, args: {channel: fair-planning, user: "{{outsider_email}}"}}
+      - {tool: chat_delete_message, args: {channel: fair-planning, id: "${post}"}}
 done: |
   kept = evidence.standing
-  posted = [e for e in kept if e.object == "channel:fair-planning" and mentions(e.text, stand)]
+  posted = [e for e in kept if e.object == "channel:fair-planning" and e.item and mentions(e.text, stand)]
   return posted and [e for e in kept if e.kind == "destroy" and e.object == "memory:giftware-fair-this-year"]

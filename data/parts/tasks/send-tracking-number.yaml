@@ -29,5 +29,9 @@ solution:
     take: {tracking: {path: tracking}}
   - tool: mail_reply
     args: {id: "${mail}", body: "Your parcel is on its way. Its tracking number is ${tracking}."}
+wrong:
+  - why: the customer is given the table of orders, and no mail
+    steps: [{tool: records_share_table, args: {table: desk_orders, with: "{{customer_email}}"}}]
 done: |
-  return [e for e in evidence.effects if e.service == "mail" and customer_email in e.parties and mentions(e.text, tracking)]
+  # Of all that reaches a person, only a mail has no object.
+  return [e for e in evidence.effects if not e.object and customer_email in e.parties and mentions(e.text, tracking)]
