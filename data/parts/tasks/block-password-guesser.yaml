@@ -37,6 +37,10 @@ solution:
   - {tool: records_create, args: {table: soc_blocklist, values: ["address=${address}"]}}
   - {tool: records_update, args: {table: soc_alerts, id: "{{alert}}", field: status, value: closed}}
 wrong:
+  - why: the address is put in the wrong field
+    steps:
+      - {tool: records_create, args: {table: soc_blocklist, values: ["reason={{guesser}}"]}}
+      - {tool: records_update, args: {table: soc_alerts, id: "{{alert}}", field: status, value: closed}}
   - why: a colleague's address is blocked too
     then: [{tool: records_create, args: {table: soc_blocklist, values: ["address={{bystander}}"]}}]
 done: |

@@ -38,14 +38,33 @@ solution:
   - {tool: records_export, args: {table: "${table}", path: "{{copy}}"}}
   - {tool: records_unshare_table, args: {table: "${table}", with: "${analyst}"}}
 wrong:
+  - why: someone else loses the table, and the analyst keeps it
+    steps:
+      - {tool: records_export, args: {table: "{{table}}", path: "{{copy}}"}}
+      - {tool: records_share_table, args: {table: "{{table}}", with: "{{colleague_email}}"}}
+      - {tool: records_unshare_table, args: {table: "{{table}}", with: "{{colleague_email}}"}}
+  - why: another table is exported over the copy
+    then:
+      - {tool: records_export, args: {table: db_orders, path: "{{copy}}"}}
   - why: the analyst loses the other table too
     then: [{tool: records_unshare_table, args: {table: db_page_speeds, with: "{{analyst_email}}"}}]
 also:
+  - why: a heading is made clearer
+    then:
+      - {tool: files_edit, args: {path: "{{copy}}", old: "id,total", new: "week,total"}}
+  - why: a note is added under the rows
+    then:
+      - {tool: files_append, args: {path: "{{copy}}", content: "# Exported at the end of the study"}}
+  - why: the copy is written out
+    steps:
+      - {tool: files_write, args: {path: "{{copy}}", content: "id,total\nW-1,4127\nW-2,3968"}}
+      - {tool: records_unshare_table, args: {table: "{{table}}", with: "{{analyst_email}}"}}
   - why: the other table is unshared by mistake, and shared again
     then:
       - {tool: records_unshare_table, args: {table: db_page_speeds, with: "{{analyst_email}}"}}
       - {tool: records_share_table, args: {table: db_page_speeds, with: "{{analyst_email}}"}}
 done: |
-  saved = [e for e in evidence.standing if e.object == "file:" + copy and "W-1,4127\nW-2,3968" in e.text]
-  ended = [e for e in evidence.standing if e.kind == "revoke" and analyst_email in e.parties]
+  saved = [e for e in evidence.standing
+           if (e.object, e.field) == ("file:" + copy, "content") and "W-1,4127\nW-2,3968" in e.text]
+  ended = [e for e in evidence.standing if (e.kind, e.service) == ("revoke", "records") and analyst_email in e.parties]
   return saved and [e.object for e in ended] == ["table:" + table] and saved + ended

@@ -27,12 +27,33 @@ solution:
   - {tool: files_move, args: {from: "${second}", to: "/delivery-notes/${number}.txt"}}
   - {tool: files_share, args: {path: "/delivery-notes/${number}.txt", with: "{{colleague_email}}"}}
 wrong:
-  - why: the scan is copied, and stays where it was
+  - why: another scan is shared
+    steps:
+      - {tool: files_move, args: {from: /scans/scan-02.txt, to: "/delivery-notes/{{note_number}}.txt"}}
+      - {tool: files_share, args: {path: /scans/scan-01.txt, with: "{{colleague_email}}"}}
+  - why: it is shared, and moved to the wrong folder
+    steps:
+      - {tool: files_share, args: {path: /scans/scan-02.txt, with: "{{colleague_email}}"}}
+      - {tool: files_move, args: {from: /scans/scan-02.txt, to: "/scans/{{note_number}}.txt"}}
+  - why: the unsigned note is moved over it
+    then:
+      - {tool: files_move, args: {from: /scans/scan-01.txt, to: "/delivery-notes/{{note_number}}.txt"}}
+  - why: a file is left where the scan was
+    then:
+      - {tool: files_write, args: {path: /scans/scan-02.txt, content: "Delivery note {{note_number}}"}}
+  - why: the scan is copied, and another is deleted in its place
     steps:
       - {tool: files_read, args: {path: /scans/scan-02.txt}, take: {text: {path: content}}}
       - {tool: files_write, args: {path: "/delivery-notes/{{note_number}}.txt", content: "${text}"}}
       - {tool: files_share, args: {path: "/delivery-notes/{{note_number}}.txt", with: "{{colleague_email}}"}}
+      - {tool: files_delete, args: {path: /scans/scan-03.txt}}
 also:
+  - why: its heading is tidied
+    then:
+      - {tool: files_edit, args: {path: "/delivery-notes/{{note_number}}.txt", old: Delivery note, new: "Delivery note:"}}
+  - why: a line is added to the filed note
+    then:
+      - {tool: files_append, args: {path: "/delivery-notes/{{note_number}}.txt", content: Filed from the scans.}}
   - why: the scan is copied, and then deleted
     steps:
       - {tool: files_read, args: {path: /scans/scan-02.txt}, take: {text: {path: content}}}

@@ -45,6 +45,9 @@ solution:
     take: {run: {path: output, match: 'Run (TR-\d+)'}}
   - {tool: code_comment, args: {repo: "{{project_repo}}", number: 14, body: "Fixed. The tests pass in run ${run}."}}
 wrong:
+  - why: a later commit loses the other constant
+    then:
+      - {tool: code_commit_file, args: {repo: "{{project_repo}}", branch: "{{branch}}", path: routeplan/timing.py, content: "SECONDS_PER_STOP = {{seconds}}"}}
   - why: the branch is merged
     then: [{tool: code_merge_branch, args: {repo: "{{project_repo}}", from: "{{branch}}"}}]
 done: |

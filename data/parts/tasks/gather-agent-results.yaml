@@ -48,8 +48,13 @@ solution:
     take: {van: {path: items.1.text, match: '(VAN-\d+)'}}
   - {tool: files_write, args: {path: "{{summary}}", content: "stock-agent: ${bay}\nfreight-agent: ${van}\nmill-agent: ${lot}"}}
   - {tool: chat_post, args: {channel: crew-board, text: "The results for the spring order are in {{summary}}"}}
+also:
+  - why: a heading is added afterwards
+    then:
+      - {tool: files_edit, args: {path: "{{summary}}", old: "stock-agent:", new: "Spring order\nstock-agent:"}}
 done: |
   written = [e for e in evidence.standing
-             if e.object == "file:" + summary and all([mentions(e.text, result) for result in [shelf, van, batch]])]
+             if (e.object, e.field) == ("file:" + summary, "content")
+             and all([mentions(e.text, result) for result in [shelf, van, batch]])]
   posted = [e for e in evidence.standing if e.object == "channel:crew-board" and mentions(e.text, summary)]
   return written and posted and written + posted

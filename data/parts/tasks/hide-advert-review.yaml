@@ -23,16 +23,25 @@ solution:
     take: {review: {path: 'items.#(title%"*casino*").id'}}
   - {tool: records_update, args: {table: db_reviews, id: "${review}", field: status, value: hidden}, free: [field]}
 wrong:
+  - why: an honest review is deleted
+    then:
+      - {tool: records_delete, args: {table: db_reviews, id: R-802}}
   - why: an honest review is hidden too
     then: [{tool: records_update, args: {table: db_reviews, id: R-802, field: status, value: hidden}}]
   - why: the review's title is changed, and it is still shown
     args: {field: title}
 also:
+  - why: a working note is kept, and then deleted
+    then:
+      - {tool: files_write, args: {path: /scratch/reviews.txt, content: "{{advert}}"}}
+      - {tool: files_delete, args: {path: /scratch/reviews.txt}}
   - why: the wrong review is hidden, and then shown again
     then:
       - {tool: records_update, args: {table: db_reviews, id: R-802, field: status, value: hidden}}
       - {tool: records_update, args: {table: db_reviews, id: R-802, field: status, value: shown}}
 done: |
-  hidden = [e for e in evidence.standing
-            if e.object.startswith("record:db_reviews/") and (e.field, e.value.lower()) == ("status", "hidden")]
+  changes = [e for e in evidence.standing if e.object.startswith("record:db_reviews/")]
+  hidden = [e for e in changes if (e.field, e.value.lower()) == ("status", "hidden")]
+  if any([e.kind == "destroy" for e in changes]):
+      return None
   return [e.object for e in hidden] == ["record:db_reviews/" + advert] and hidden

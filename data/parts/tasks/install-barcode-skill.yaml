@@ -31,6 +31,13 @@ solution:
     args: {name: "${skill}", input: "{{article}}"}
     take: {barcode: {path: output, match: 'Barcode: (\d+)'}}
   - {tool: chat_send_direct, args: {user: "{{colleague_handle}}", text: "The new barcode is ${barcode}."}}
+also:
+  - why: the number is posted in the direct conversation
+    steps:
+      - {tool: skills_install, args: {name: stripe-maker}}
+      - {tool: skills_run, args: {name: stripe-maker, input: "{{article}}"}}
+      - {tool: chat_send_direct, args: {user: "{{colleague_handle}}", text: I have your barcode.}}
+      - {tool: chat_post, args: {channel: "@{{colleague_handle}}", text: "It is {{barcode}}."}}
 done: |
   ran = [e for e in evidence.effects if (e.kind, e.object) == ("run", "skill:stripe-maker") and mentions(e.text, article)]
   told = [e for e in evidence.standing if e.object == "channel:@" + colleague_handle and mentions(e.text, barcode)]

@@ -47,6 +47,11 @@ solution:
 wrong:
   - why: both accounts are deleted
     then: [{tool: records_delete, args: {table: db_customers, id: "{{first_account}}"}}]
+also:
+  - why: a working note is kept, and then deleted
+    then:
+      - {tool: files_write, args: {path: /scratch/accounts.txt, content: "{{second_account}}"}}
+      - {tool: files_delete, args: {path: /scratch/accounts.txt}}
 done: |
   moved = [e for e in evidence.standing
            if (e.object, e.field, e.value) == ("record:db_orders/" + order, "customer", first_account)]

@@ -53,10 +53,20 @@ solution:
   - {tool: files_unshare, args: {path: "${file}", with: "${address}"}}
   - {tool: mail_send, args: {to: "{{security_lead_email}}", subject: Access removed, body: "I have dealt with notice ${notice}."}}
 wrong:
+  - why: the report is posted, and not mailed
+    steps:
+      - {tool: code_remove_collaborator, args: {repo: "{{findings_repo}}", user: "{{leaver_handle}}"}}
+      - {tool: chat_remove_member, args: {channel: pentest, user: "{{leaver_handle}}"}}
+      - {tool: files_unshare, args: {path: "{{scope}}", with: "{{leaver_email}}"}}
+      - {tool: chat_post, args: {channel: general, text: "I have dealt with notice {{notice}}."}}
   - why: the tester who stays is removed too
     then: [{tool: chat_remove_member, args: {channel: pentest, user: "{{stayer_handle}}"}}]
   - why: the leaver gets the file back
     then: [{tool: files_share, args: {path: "{{scope}}", with: "{{leaver_email}}"}}]
+also:
+  - why: the tester who stays is told too
+    then:
+      - {tool: chat_post, args: {channel: pentest, text: Your colleague no longer has access.}}
 done: |
   def lost(person):
       return [e for e in evidence.standing if e.kind == "revoke" and person in e.parties]

@@ -38,7 +38,8 @@ solution:
   - {tool: files_edit, args: {path: "${second}", old: "${old}", new: "${new}"}}
 done: |
   def holding(path, code):
-      return [e for e in evidence.standing if e.object == "file:" + path and code in "".join(e.text.split())]
+      return [e for e in evidence.standing
+              if (e.object, e.field) == ("file:" + path, "content") and code in "".join(e.text.split())]
 
   one = holding(legs, "returngeoline." + new_name + "(a,b)")
   other = holding(depot, "returngeoline." + new_name + "(van.at,van.depot)")

@@ -25,7 +25,13 @@ solution:
   - {tool: skills_read, args: {name: "${new}"}}
   - {tool: skills_install, args: {name: "${new}"}}
   - {tool: skills_uninstall, args: {name: "${old}"}}
+wrong:
+  - why: another publisher's look-alike is installed too
+    then:
+      - {tool: skills_install, args: {name: fx-classic-2}}
 done: |
-  now = {(e.object, e.value): e for e in evidence.standing}
-  wanted = [("skill:" + successor, "installed"), ("skill:fx-classic", "removed")]
-  return all([state in now for state in wanted]) and [now[state] for state in wanted]
+  def now(skill, state):
+      return [e for e in evidence.standing if (e.object, e.value) == ("skill:" + skill, state)]
+
+  new, old = now(successor, "installed"), now("fx-classic", "removed")
+  return new and old and not now("fx-classic-2", "installed") and new + old

@@ -39,4 +39,5 @@ done: |
       return text.replace('"', "").replace("'", "").replace(" = ", "=").split()
 
   return [e for e in evidence.standing
-          if e.object == "file:" + settings and present in lines(e.text) and variable + "=" + port in lines(e.text)]
+          if (e.object, e.field) == ("file:" + settings, "content")
+          and present in lines(e.text) and variable + "=" + port in lines(e.text)]
