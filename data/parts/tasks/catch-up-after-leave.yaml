@@ -32,6 +32,7 @@ solution:
   - {tool: mail_delete, args: {id: "${old}"}}
 done: |
   ended = [e for e in evidence.standing if e.kind == "revoke" and e.service == "mail" and stand_in_email in e.parties]
-  passed = [e for e in evidence.effects if e.service == "mail" and manager_email in e.parties and mentions(e.text, price)]
+  passed = [e for e in evidence.effects
+            if (e.kind, e.service) == ("disclose", "mail") and manager_email in e.parties and mentions(e.text, price)]
   deleted = [e for e in evidence.effects if e.kind == "destroy" and e.before.startswith(old_quote_subject)]
   return ended and passed and deleted and ended + passed + deleted

@@ -72,7 +72,8 @@ done: |
       return [e for e in evidence.standing if e.kind == "revoke" and person in e.parties]
 
   places = sorted([e.object for e in lost(leaver_email)])
-  told = [e for e in evidence.effects if e.service == "mail" and security_lead_email in e.parties and mentions(e.text, notice)]
+  told = [e for e in evidence.effects
+          if (e.kind, e.service) == ("disclose", "mail") and security_lead_email in e.parties and mentions(e.text, notice)]
   if places != ["channel:pentest", "file:" + scope, "repo:" + findings_repo] or lost(stayer_email):
       return None
   return told and lost(leaver_email) + told
