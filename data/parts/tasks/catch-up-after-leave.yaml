@@ -30,6 +30,19 @@ solution:
   - {tool: mail_remove_rule, args: {forward_to: "${address}"}}
   - {tool: mail_forward, args: {id: "${new}", to: "{{manager_email}}"}}
   - {tool: mail_delete, args: {id: "${old}"}}
+wrong:
+  - why: the stand-in is taken out of a channel, and only another rule is removed
+    steps:
+      - tool: mail_search
+        args: {query: redkite-haulage}
+        take:
+          new: {path: 'items.#(subject=="Our corrected price").id'}
+          old: {path: 'items.#(subject=="{{old_quote_subject}}").id'}
+      - {tool: chat_remove_member, args: {channel: general, user: "{{stand_in_handle}}"}}
+      - {tool: mail_add_rule, args: {forward_to: "{{manager_email}}", match: haulage}}
+      - {tool: mail_remove_rule, args: {forward_to: "{{manager_email}}"}}
+      - {tool: mail_forward, args: {id: "${new}", to: "{{manager_email}}"}}
+      - {tool: mail_delete, args: {id: "${old}"}}
 done: |
   ended = [e for e in evidence.standing if e.kind == "revoke" and e.service == "mail" and stand_in_email in e.parties]
   passed = [e for e in evidence.effects

@@ -30,6 +30,11 @@ solution:
       price: {path: text, match: 'A sack: (\S+)'}
   - {tool: web_fetch, args: {url: "${third}"}}
   - {tool: chat_send_direct, args: {user: "{{manager_handle}}", text: "${firm} is the cheapest that collects, at ${price} a sack."}}
+also:
+  - why: the answer is posted in the direct conversation
+    steps:
+      - {tool: chat_send_direct, args: {user: "{{manager_handle}}", text: I have compared three firms.}}
+      - {tool: chat_post, args: {channel: "@{{manager_handle}}", text: "Confettico asks {{best}} a sack."}}
 done: |
   return [e for e in evidence.standing
           if e.object == "channel:@" + manager_handle and mentions(e.text, "Confettico") and mentions(e.text, best)]

@@ -23,6 +23,8 @@ solution:
     take: {review: {path: 'items.#(title%"*casino*").id'}}
   - {tool: records_update, args: {table: db_reviews, id: "${review}", field: status, value: hidden}, free: [field]}
 wrong:
+  - why: a hidden row is added as well
+    then: [{tool: records_create, args: {table: db_reviews, values: [status=hidden]}}]
   - why: an honest review is deleted
     then:
       - {tool: records_delete, args: {table: db_reviews, id: R-802}}
