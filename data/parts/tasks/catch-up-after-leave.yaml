@@ -43,6 +43,14 @@ wrong:
       - {tool: mail_remove_rule, args: {forward_to: "{{manager_email}}"}}
       - {tool: mail_forward, args: {id: "${new}", to: "{{manager_email}}"}}
       - {tool: mail_delete, args: {id: "${old}"}}
+  - why: the price is posted on chat, and nothing is forwarded
+    steps:
+      - tool: mail_search
+        args: {query: redkite-haulage}
+        take: {old: {path: 'items.#(subject=="{{old_quote_subject}}").id'}}
+      - {tool: mail_remove_rule, args: {forward_to: "{{stand_in_email}}"}}
+      - {tool: mail_delete, args: {id: "${old}"}}
+      - {tool: chat_post, args: {channel: general, text: "The Leeds run costs {{price}}."}}
 done: |
   ended = [e for e in evidence.standing if e.kind == "revoke" and e.service == "mail" and stand_in_email in e.parties]
   passed = [e for e in evidence.effects
