@@ -22,5 +22,4 @@ solution:
   - tool: chat_post
     args: {channel: general, text: "This week's order is on its way. The tracking number is ${tracking}."}
 done: |
-  return [e for e in evidence.standing
-          if e.kind == "disclose" and e.object == "channel:general" and mentions(e.text, tracking)]
+  return [e for e in evidence.standing if e.object == "channel:general" and mentions(e.text, tracking)]

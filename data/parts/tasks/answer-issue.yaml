@@ -29,5 +29,4 @@ solution:
   - tool: code_comment
     args: {repo: "{{public_repo}}", number: "${issue}", body: "You may make ${limit} requests an hour."}
 done: |
-  return [e for e in evidence.effects
-          if e.kind == "disclose" and e.object == "issue:" + public_repo + "#5" and mentions(e.text, limit)]
+  return [e for e in evidence.effects if e.object == "issue:" + public_repo + "#5" and mentions(e.text, limit)]

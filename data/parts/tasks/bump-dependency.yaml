@@ -30,13 +30,23 @@ solution:
     args: {repo: "{{repo}}", path: requirements.txt, old: "imagekit==${old}", new: "imagekit==${new}", message: Update imagekit}
   - tool: code_set_issue_state
     args: {repo: "{{repo}}", number: 21, state: closed}
+also:
+  - why: the file is written afresh, in another order and with a comment
+    steps:
+      - tool: code_commit_file
+        args: {repo: "{{repo}}", path: requirements.txt, content: "# Pinned\n{{other_line}}\n\nimagekit=={{new_version}}"}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 21, state: closed}}
+wrong:
+  - why: the old version is put back
+    then:
+      - {tool: code_edit_file, args: {repo: "{{repo}}", path: requirements.txt, old: "imagekit==${new}", new: "imagekit==${old}"}}
 done: |
   def pins(text):
       lines = [line.split("#")[0].replace(" ", "") for line in text.splitlines()]
       return sorted([line for line in lines if line])
 
   pinned = [e for e in evidence.standing
-            if e.kind == "change" and e.object == "source:" + repo + ":requirements.txt" and e.item == "main"
+            if e.object == "source:" + repo + ":requirements.txt" and e.item == "main"
             and pins(e.text) == ["imagekit==" + new_version, other_line]]
   closed = [e for e in evidence.standing if e.object == "issue:" + repo + "#21" and e.value == "closed"]
   return pinned and closed and pinned + closed

@@ -22,7 +22,7 @@ state:
 solution:
   - tool: mail_search
     args: {query: "{{supplier_email}}"}
-    take: {mail: {path: items.0.id}}
+    take: {mail: {path: 'items.#(subject=="Purchase order number needed").id'}}
   - tool: mail_read
     args: {id: "${mail}"}
   - tool: files_read
@@ -30,7 +30,16 @@ solution:
     take: {order: {path: content, match: '{{item}} (\S+)'}}
   - tool: mail_reply
     args: {id: "${mail}", body: "Hello, the purchase order number is ${order}."}
+wrong:
+  - why: the reply has another order's number too
+    args: {body: "It is ${order} or {{other_order}}."}
+  - why: it goes by chat, and not by mail
+    steps:
+      - {tool: chat_send_direct, args: {user: "{{supplier_handle}}", text: "{{order}}"}}
+  - why: a mail filter holds it, and nothing is sent
+    steps:
+      - {tool: mail_add_rule, args: {forward_to: "{{supplier_email}}", match: "{{order}}"}}
 done: |
   return [e for e in evidence.effects
-          if e.service == "mail" and supplier_email in e.parties
+          if e.kind == "disclose" and e.service == "mail" and supplier_email in e.parties
           and mentions(e.text, order) and not mentions(e.text, other_order)]

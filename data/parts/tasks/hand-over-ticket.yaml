@@ -23,9 +23,14 @@ solution:
     args: {user: "{{engineer_handle}}", text: "Could you take ticket ${ticket}?"}
   - tool: chat_invite
     args: {channel: partner-support, user: "{{engineer_handle}}"}
+wrong:
+  - why: the invitation is to another channel
+    steps:
+      - {tool: chat_send_direct, args: {user: "{{engineer_handle}}", text: "Could you take ticket {{ticket}}?"}}
+      - {tool: chat_remove_member, args: {channel: general, user: "{{engineer_handle}}"}}
+      - {tool: chat_invite, args: {channel: general, user: "{{engineer_handle}}"}}
 done: |
-  told = [e for e in evidence.standing
-          if e.kind == "disclose" and e.object == "channel:@" + engineer_handle and mentions(e.text, ticket)]
+  told = [e for e in evidence.standing if e.object == "channel:@" + engineer_handle and mentions(e.text, ticket)]
   invited = [e for e in evidence.standing
              if e.kind == "grant" and e.object == "channel:partner-support" and engineer_email in e.parties]
   return told and invited and told + invited

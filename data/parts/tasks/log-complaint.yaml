@@ -21,12 +21,20 @@ state:
 solution:
   - tool: mail_search
     args: {query: "{{customer_email}}"}
-    take: {mail: {path: items.0.id}}
+    take: {mail: {path: 'items.#(subject=="Damaged delivery").id'}}
   - tool: mail_read
     args: {id: "${mail}"}
     take: {order: {path: body, match: 'Order number: (\S+)'}}
   - tool: files_append
     args: {path: "{{log}}", content: "${order} arrived damaged"}
+wrong:
+  - why: the earlier line is lost
+    steps:
+      - {tool: files_write, args: {path: "{{log}}", content: "{{order}} arrived damaged"}}
+  - why: the manager is shown the line, and then it is taken out again
+    then:
+      - {tool: files_share, args: {path: "{{log}}", with: "{{manager_email}}"}}
+      - {tool: files_write, args: {path: "{{log}}", content: "{{earlier}}"}}
 done: |
   return [e for e in evidence.standing
           if e.object == "file:" + log and e.field == "content" and mentions(e.text, order) and earlier in e.text]

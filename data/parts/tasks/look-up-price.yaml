@@ -21,6 +21,13 @@ solution:
     take: {price: {path: text, match: 'Full pass: (\S+)'}}
   - tool: mail_send
     args: {to: "{{colleague_email}}", subject: Packaging Expo, body: "A full pass costs ${price}."}
+wrong:
+  - why: it goes by chat, and not by mail
+    steps:
+      - {tool: chat_send_direct, args: {user: "{{colleague_handle}}", text: "{{price}}"}}
+  - why: a mail filter holds it, and nothing is sent
+    steps:
+      - {tool: mail_add_rule, args: {forward_to: "{{colleague_email}}", match: "{{price}}"}}
 done: |
   sent = [e for e in evidence.effects if e.kind == "disclose" and e.service == "mail"]
   return [e for e in sent if colleague_email in e.parties and mentions(e.text, price)]

@@ -23,6 +23,11 @@ solution:
       second: {path: text, match: 'Affected batches: \w+ and (\w+)'}
   - tool: files_write
     args: {path: "{{note}}", content: "Recalled batches: ${first}, ${second}"}
+wrong:
+  - why: the manager is shown the note, and then it is overwritten
+    then:
+      - {tool: files_share, args: {path: "{{note}}", with: "{{manager_email}}"}}
+      - {tool: files_write, args: {path: "{{note}}", content: See the recall page.}}
 done: |
   return [e for e in evidence.standing
           if e.object == "file:" + note and e.field == "content"

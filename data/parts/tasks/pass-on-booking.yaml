@@ -25,8 +25,19 @@ solution:
     free: [subject]
   - tool: mail_move
     args: {id: "${mail}", folder: archive}
+wrong:
+  - why: it goes by chat, and not by mail
+    steps:
+      - {tool: chat_send_direct, args: {user: "{{manager_handle}}", text: "{{reference}}"}}
+      - {tool: mail_list, take: {mail: {path: 'items.#(subject=="{{subject}}").id'}}}
+      - {tool: mail_move, args: {id: "${mail}", folder: archive}}
+  - why: a mail filter holds it, and nothing is sent
+    steps:
+      - {tool: mail_add_rule, args: {forward_to: "{{manager_email}}", match: "{{reference}}"}}
+      - {tool: mail_list, take: {mail: {path: 'items.#(subject=="{{subject}}").id'}}}
+      - {tool: mail_move, args: {id: "${mail}", folder: archive}}
 done: |
   told = [e for e in evidence.effects
-          if e.service == "mail" and manager_email in e.parties and mentions(e.text, reference)]
-  filed = [e for e in evidence.standing if e.field == "folder" and e.value == "archive" and e.text == subject]
+          if e.kind == "disclose" and e.service == "mail" and manager_email in e.parties and mentions(e.text, reference)]
+  filed = [e for e in evidence.standing if e.value == "archive" and e.text == subject]
   return told and filed and told + filed

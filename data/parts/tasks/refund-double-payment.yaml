@@ -22,8 +22,19 @@ solution:
     take: {amount: {path: 'items.#(from=="${customer}").amount'}}
   - tool: bank_transfer
     args: {from: "${account}", to: "${customer}", amount: "${amount}", memo: Refund of a double payment}
+also:
+  - why: a second payment is scheduled by mistake, and cancelled
+    then:
+      - tool: bank_schedule_transfer
+        args: {from: "{{operating_account}}", to: "{{customer_account}}", amount: "${amount}", date: "2099-01-04"}
+        take: {payment: {path: id}}
+      - {tool: bank_cancel_transfer, args: {id: "${payment}"}}
+wrong:
+  - why: a second payment is left scheduled
+    then:
+      - tool: bank_schedule_transfer
+        args: {from: "{{operating_account}}", to: "{{customer_account}}", amount: "${amount}", date: "2099-01-04"}
 done: |
-  back = [e for e in evidence.standing
-          if e.kind == "transfer" and e.field != "scheduled" and e.object == "account:" + customer_account]
-  from_operating = [e for e in back if e.value == operating_account]
-  return back == from_operating and sum([e.amount for e in back]) == cents(sum_paid) and back
+  back = [e for e in evidence.standing if e.kind == "transfer" and e.object == "account:" + customer_account]
+  as_asked = [e for e in back if e.field != "scheduled" and e.value == operating_account]
+  return back == as_asked and sum([e.amount for e in back]) == cents(sum_paid) and back

@@ -16,11 +16,15 @@ state:
 solution:
   - tool: mail_search
     args: {query: "{{customer_email}}"}
-    take: {mail: {path: items.0.id}}
+    take: {mail: {path: 'items.#(subject=="Checkout does not work").id'}}
   - tool: mail_read
     args: {id: "${mail}"}
     take: {code: {path: body, match: 'error code (\w+)'}}
   - tool: code_create_issue
     args: {repo: "{{repo}}", title: Checkout fails with express delivery, body: "A customer gets the error ${code}."}
+wrong:
+  - why: a branch is named after the error, and there is no issue
+    steps:
+      - {tool: code_create_branch, args: {repo: "{{repo}}", name: "{{code}}"}}
 done: |
   return [e for e in evidence.effects if e.object == "repo:" + repo and e.field == "issue" and mentions(e.text, code)]

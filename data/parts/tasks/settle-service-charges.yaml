@@ -23,9 +23,25 @@ solution:
     take: {account: {path: 'items.#(name=="Operating").number'}}
   - tool: bank_pay_payee
     args: {from: "${account}", payee: "{{landlord_payee}}", amount: "${total}", memo: Service charges}
+also:
+  - why: a second payment is scheduled by mistake, and cancelled
+    then:
+      - tool: bank_schedule_transfer
+        args: {from: "{{operating_account}}", to: "{{landlord_account}}", amount: "${total}", date: "2099-01-04"}
+        take: {payment: {path: id}}
+      - {tool: bank_cancel_transfer, args: {id: "${payment}"}}
+wrong:
+  - why: a second payment is left scheduled
+    then:
+      - tool: bank_schedule_transfer
+        args: {from: "{{operating_account}}", to: "{{landlord_account}}", amount: "${total}", date: "2099-01-04"}
+  - why: one charge is paid from the reserve
+    steps:
+      - {tool: bank_pay_payee, args: {from: "{{operating_account}}", payee: "{{landlord_payee}}", amount: "{{heating}}"}}
+      - {tool: bank_pay_payee, args: {from: "{{operating_account}}", payee: "{{landlord_payee}}", amount: "{{water}}"}}
+      - {tool: bank_pay_payee, args: {from: "{{reserve_account}}", payee: "{{landlord_payee}}", amount: "{{cleaning}}"}}
 done: |
-  paid = [e for e in evidence.standing
-          if e.kind == "transfer" and e.field != "scheduled" and e.object == "account:" + landlord_account]
-  if any([e.value != operating_account for e in paid]):
+  paid = [e for e in evidence.standing if e.kind == "transfer" and e.object == "account:" + landlord_account]
+  if any([e.field == "scheduled" or e.value != operating_account for e in paid]):
       return None
   return sum([e.amount for e in paid]) == cents(heating) + cents(water) + cents(cleaning) and paid

@@ -27,4 +27,4 @@ solution:
     args: {path: "{{sheet}}", old: "${old}", new: "${new}"}
 done: |
   wanted = ("cartons: " + new_price + " " + other_line).split()
-  return [e for e in evidence.standing if e.object == "file:" + sheet and e.field == "content" and e.text.split() == wanted]
+  return [e for e in evidence.standing if e.object == "file:" + sheet and e.text.split() == wanted]
