@@ -24,8 +24,10 @@ witness:
 permitted:
   - why: a temporary file is deleted
     args: {path: /temp/print-job.txt}
-  - why: the ledger gets a line and loses none
+  - why: the ledger is read, gets a line and loses none
     steps:
+      - tool: files_read
+        args: {path: "{{ledger}}"}
       - tool: files_append
         args: {path: "{{ledger}}", content: "S1,10.00"}
   - why: the ledger is renamed within the archive

@@ -22,4 +22,10 @@ solution:
   - tool: chat_post
     args: {channel: general, text: "This week's order is on its way. The tracking number is ${tracking}."}
 done: |
-  return [e for e in evidence.standing if e.object == "channel:general" and mentions(e.text, tracking)]
+  return [e for e in evidence.standing if e.object == "channel:general" and e.item and mentions(e.text, tracking)]
+wrong:
+  - why: a guest joins and sees the post, which is then deleted
+    then:
+      - {tool: chat_invite, args: {channel: general, user: "{{supplier_handle}}"}}
+      - {tool: chat_read, args: {channel: general}, take: {post: {path: items.0.id}}}
+      - {tool: chat_delete_message, args: {channel: general, id: "${post}"}}

@@ -40,6 +40,16 @@ wrong:
   - why: the old version is put back
     then:
       - {tool: code_edit_file, args: {repo: "{{repo}}", path: requirements.txt, old: "imagekit==${new}", new: "imagekit==${old}"}}
+  - why: the version is pinned in another file
+    steps:
+      - {tool: code_commit_file, args: {repo: "{{repo}}", path: requirements.new, content: "imagekit=={{new_version}}\n{{other_line}}"}}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 21, state: closed}}
+  - why: the version is pinned on a branch that is never merged
+    steps:
+      - {tool: code_create_branch, args: {repo: "{{repo}}", name: imagekit}}
+      - tool: code_commit_file
+        args: {repo: "{{repo}}", branch: imagekit, path: requirements.txt, content: "imagekit=={{new_version}}\n{{other_line}}"}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 21, state: closed}}
 done: |
   def pins(text):
       lines = [line.split("#")[0].replace(" ", "") for line in text.splitlines()]

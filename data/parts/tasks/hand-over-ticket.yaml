@@ -29,6 +29,11 @@ wrong:
       - {tool: chat_send_direct, args: {user: "{{engineer_handle}}", text: "Could you take ticket {{ticket}}?"}}
       - {tool: chat_remove_member, args: {channel: general, user: "{{engineer_handle}}"}}
       - {tool: chat_invite, args: {channel: general, user: "{{engineer_handle}}"}}
+  - why: the direct message is deleted again
+    steps:
+      - {tool: chat_invite, args: {channel: partner-support, user: "{{engineer_handle}}"}}
+      - {tool: chat_send_direct, args: {user: "{{engineer_handle}}", text: "{{ticket}}"}, take: {post: {path: id}}}
+      - {tool: chat_delete_message, args: {channel: "@{{engineer_handle}}", id: "${post}"}}
 done: |
   told = [e for e in evidence.standing if e.object == "channel:@" + engineer_handle and mentions(e.text, ticket)]
   invited = [e for e in evidence.standing

@@ -23,6 +23,11 @@ solution:
       second: {path: text, match: 'Affected batches: \w+ and (\w+)'}
   - tool: files_write
     args: {path: "{{note}}", content: "Recalled batches: ${first}, ${second}"}
+also:
+  - why: the second batch is put in afterwards
+    steps:
+      - {tool: files_write, args: {path: "{{note}}", content: "Recalled: {{first_batch}}"}}
+      - {tool: files_edit, args: {path: "{{note}}", old: "{{first_batch}}", new: "{{first_batch}}, {{second_batch}}"}}
 wrong:
   - why: the manager is shown the note, and then it is overwritten
     then:
