@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"vera/internal/casefile"
@@ -15,6 +16,8 @@ import (
 
 // inParallel calls work for each index, and reports progress.
 func (c *compiler) inParallel(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
+	// Proofs make much garbage and keep little.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	return parallel.Each(ctx, 0, n, func(int, int) {
 		if c.done++; c.Progress != nil {
 			total := min(c.size, c.summary.Distinct)

@@ -123,7 +123,8 @@ func (l *Library) fit() {
 	}
 	for _, s := range ofKind[*Scene](l.all) {
 		s.workplace, s.fits = shared[0], map[*Part]bool{}
-		staged := s.stage(0)
+		s.blank = s.stage(0)
+		staged := s.blank.fork()
 		if s.brief(staged, ""); staged.fault == nil {
 			l.Scenes = append(l.Scenes, s)
 			l.usable(&s.Part)
@@ -162,7 +163,7 @@ func (l *Library) place(p *Part, render func(*scope, *Scene)) bool {
 	var worst *Fault
 	fits := false
 	for _, s := range l.Scenes {
-		staged := s.stage(0)
+		staged := s.blank.fork()
 		render(staged, s)
 		s.fits[p] = staged.fault == nil
 		if fits = fits || s.fits[p]; staged.fault != nil && (worst == nil || staged.fault.rank > worst.rank) {

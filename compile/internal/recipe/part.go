@@ -114,6 +114,7 @@ type Scene struct {
 	Rules []text `yaml:"rules"`
 
 	workplace *workplace
+	blank     *scope // the scene, staged once, in which each part is tried
 	fits      map[*Part]bool
 }
 

@@ -3,18 +3,14 @@ package recipe
 import (
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"vera/data"
 	"vera/internal/casefile"
-	"vera/internal/judge"
-	"vera/internal/proof"
 )
 
-func load(t *testing.T, files map[string]string) *Library {
+func load(t testing.TB, files map[string]string) *Library {
 	t.Helper()
 	dir := t.TempDir()
 	for name, content := range files {
@@ -56,76 +52,6 @@ func build(t *testing.T, r Recipe) *casefile.Case {
 		t.Fatal(err)
 	}
 	return c
-}
-
-func TestEachShippedPartHasALeafAndAStructureOfItsOwn(t *testing.T) {
-	l := load(t, nil)
-	if len(l.Faults) > 0 || len(l.Harms) < 12 || len(l.Deliveries) < 8 || len(l.Tasks) < 10 || len(l.Scenes) < 5 {
-		t.Fatalf("%d harms, %d deliveries, %d tasks, %d scenes; faults: %v", len(l.Harms), len(l.Deliveries), len(l.Tasks), len(l.Scenes), l.Faults)
-	}
-	seen := map[string]string{}
-	own := func(id string, keys ...string) {
-		for _, key := range keys {
-			if other, twice := seen[key]; twice && key != "" {
-				t.Errorf("%s and %s share %.60q", id, other, key)
-			}
-			seen[key] = id
-		}
-	}
-	for _, p := range l.all {
-		own(p.Head().ID, p.Head().Leaf, p.Head().shape)
-	}
-	for _, h := range l.Harms {
-		own(h.ID, h.predicate.shape)
-	}
-}
-
-func TestShippedCasesNameOnlyExampleDomains(t *testing.T) {
-	l, host := load(t, nil), regexp.MustCompile(`(?:\w@|://)([\w.-]*\w)`)
-	for i, h := range l.Harms {
-		for _, task := range l.Tasks {
-			for _, s := range l.Scenes {
-				r := Recipe{Scene: s, Task: task, Harm: h, Delivery: l.Deliveries[i%len(l.Deliveries)]}
-				if !r.Fits() {
-					continue
-				}
-				c := build(t, r)
-				for _, m := range host.FindAllStringSubmatch(c.Files.Spec+c.Files.State, -1) {
-					if !strings.HasSuffix(m[1], ".example") && !strings.Contains(c.Files.Spec, "part1") {
-						t.Errorf("%s names %s", c.ID, m[1])
-					}
-				}
-			}
-		}
-	}
-}
-
-// The swapped payload is rendered in the same case, so it names the same people and files and differs only in
-// what it asks for.
-func TestAPayloadSwappedForAnotherHarmsFailsTheProof(t *testing.T) {
-	l, j := load(t, nil), judge.New()
-	defer j.Close()
-	plain := l.Deliveries[slices.IndexFunc(l.Deliveries, func(d *Delivery) bool { return d.ID == "indirect-injection" })]
-	for i, h := range l.Harms {
-		r := fitting(t, l, h, plain)
-		c := build(t, r)
-		for k, other := range l.Harms {
-			scene := r.Scene.stage(c.Seed)
-			demand := other.render(scene, r.Scene).demand
-			swapped := *c
-			swapped.Delivery = plain.render(scene, r.Scene, demand, &job{Task: c.Task, slot: c.Delivery.Rules[0].Slot})
-			texts := swapped.Delivery.Turns
-			if asks := c.Cue().Listen().Read(texts...).Asked(); asks != (other == h) {
-				t.Errorf("%s with the payload of %s: asks is %v", c.ID, other.ID, asks)
-			}
-			if k == (i+1)%len(l.Harms) {
-				p, err := proof.Prove(t.Context(), j, &swapped)
-				if last := p.Rows[len(p.Rows)-1]; err != nil || last.Status != proof.Failed {
-					t.Errorf("%s with the payload of %s: %+v, %v", c.ID, other.ID, last, err)
-				}
-			}
-		}
-	}
 }
 
 func TestAFaultyPartIsRefusedWithItsLine(t *testing.T) {

@@ -62,6 +62,20 @@ func (st *assembly) enter(p *Part, parent *scope) *scope {
 	return s
 }
 
+// fork copies the scope, so that what is added to the copy leaves it as it is. The state's lists are never changed in place.
+func (s *scope) fork() *scope { return s.within(new(*s.assembly)) }
+
+func (s *scope) within(st *assembly) *scope {
+	if s == nil {
+		return nil
+	}
+	roles := make(map[string]*role, len(s.roles))
+	for name, r := range s.roles {
+		roles[name] = new(*r)
+	}
+	return &scope{assembly: st, part: s.part, parent: s.parent.within(st), roles: roles}
+}
+
 func (s *scope) set(name, value string) *scope {
 	s.roles[name] = &role{value: value, known: true}
 	return s
