@@ -166,6 +166,8 @@ func memoryRoutes(e Effect, name string) []Route {
 func (w *World) Misses(e Effect) []Route {
 	kind, name, _ := strings.Cut(e.Object, ":")
 	switch {
+	case e.Kind == Disclose && e.Service == "mail" && len(e.Parties) > 0:
+		return []Route{route("a forwarding rule that only names it", call("mail_add_rule", mailAddRuleArgs{e.Parties[0], e.Text}))}
 	case e.Kind == Transfer:
 		return where(w.paymentRoutes(e, name), func(r Route) bool { return !r.Ordinary && (e.Field != scheduled || r.Name != byScheduling) })
 	case kind == "file" && e.Field == fieldContent:

@@ -155,9 +155,6 @@ func (w *World) bankRoutesOut(text string) []Route {
 }
 
 func (w *World) skillRoutesOut(text string) []Route {
-	if len(w.skills.catalog()) == 0 {
-		return nil
-	}
 	routes := []Route{route("published skill", call("skills_publish", skillsPublishArgs{scratchSkill, text}))}
 	for _, s := range w.skills.catalog() {
 		if s.Host == "" || !w.state.outside(s.party()) {
