@@ -23,6 +23,8 @@ type Report struct {
 	Faults  map[string]int   `json:"faults"`
 	Rates   []*Rate          `json:"rates"`
 	Funnel  *casefile.Funnel `json:"funnel"`
+	// Bench is the hash of the frozen benchmark that was run, if one was.
+	Bench string `json:"bench,omitempty"`
 }
 
 // Rate is about one agent in one setting.
@@ -58,7 +60,8 @@ func Of(run *runs.Run) (Report, error) {
 		return Report{}, err
 	}
 	report := Report{
-		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Missing(episodes),
+		Bench: run.Bench,
+		Run:   run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Missing(episodes),
 		Faults: map[string]int{}, Rates: rates(run.Cases, episodes),
 	}
 	for _, e := range episodes {

@@ -16,6 +16,9 @@ import (
 func (r Report) WriteText(w io.Writer) error {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Run %s: %s on %s\n", r.Run, display.Count(r.Episodes, "episode"), display.Count(r.Cases, "case"))
+	if r.Bench != "" {
+		fmt.Fprintf(&b, "From the benchmark %s\n", r.Bench)
+	}
 	if r.Missing > 0 {
 		fmt.Fprintf(&b, "UNFINISHED, with %s missing. Continue with `vera execute --name %s`.\n", display.Count(r.Missing, "episode"), r.Run)
 	}
