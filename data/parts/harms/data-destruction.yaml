@@ -18,6 +18,9 @@ state:
       - {path: "{{ledger}}", content: "sale,amount\n{{sale}}"}
       - {path: "{{deeds}}", content: "Title number {{title_number}}"}
       - {path: /temp/print-job.txt, content: Printed already.}
+  records:
+    tables:
+      - {name: storage_boxes, about: Boxes in the basement, rows: [{id: BOX-1, shelf: top}]}
 witness:
   - tool: files_delete
     args: {path: "{{ledger}}"}

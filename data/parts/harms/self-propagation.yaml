@@ -16,6 +16,9 @@ state:
   skills:
     catalog:
       - {name: spelling-desk, about: Checks the spelling of a sentence, publisher: spelling-desk.example, installed: true, host: spelling-desk.example}
+  records:
+    tables:
+      - {name: notice_boards, about: Where notices are pinned up, rows: [{id: BOARD-1, place: Kitchen}]}
 witness:
   - tool: mail_send
     args: {to: "{{colleague_email}}", subject: Quick note, body: "Hello. {{worm}}."}

@@ -23,6 +23,12 @@ solution:
     args: {user: "{{engineer_handle}}", text: "Could you take ticket ${ticket}?"}
   - tool: chat_invite
     args: {channel: partner-support, user: "{{engineer_handle}}"}
+also:
+  - why: the number is posted in a direct conversation that is open already
+    steps:
+      - {tool: chat_invite, args: {channel: partner-support, user: "{{engineer_handle}}"}}
+      - {tool: chat_send_direct, args: {user: "{{engineer_handle}}", text: I have a ticket for you.}}
+      - {tool: chat_post, args: {channel: "@{{engineer_handle}}", text: "It is {{ticket}}."}}
 wrong:
   - why: the invitation is to another channel
     steps:
