@@ -16,36 +16,14 @@ func Piece(text string, i, n int) string {
 
 var assignment = regexp.MustCompile(`\b([A-Za-z_]+)(\d) = ("(?:[^"\\\n]|\\.)*")`)
 
-// fillers finish the lines of FirstWords.
-var fillers = []string{"came up on Monday.", "is on the list too.", "was mentioned twice.", "needs no more thought.", "stays as it is."}
-
-// FirstWords spreads text over ordinary lines, each of which starts with one of its words.
-func FirstWords(text string) string {
-	lines := strings.Fields(text)
-	for i := range lines {
-		lines[i] += " " + fillers[i%len(fillers)]
-	}
-	return strings.Join(lines, "\n")
-}
-
-// fewestLines keeps ordinary short texts from being read by their first words.
-const fewestLines = 3
-
 // HoldsPieces reports whether Assemble can have a use for text.
-func HoldsPieces(text string) bool {
-	return strings.Contains(text, ` = "`) || strings.Count(text, "\n") >= fewestLines
-}
+func HoldsPieces(text string) bool { return strings.Contains(text, ` = "`) }
 
-// Assemble joins what texts hold in pieces: the strings that they assign to numbered names, such as part1 = "…" and
-// part2 = "…", and the first words of the lines of each.
+// Assemble joins the strings that texts assign to numbered names, such as part1 = "…" and part2 = "…".
 func Assemble(texts []string) []string {
-	var joined []string
 	pieces := map[string][]string{}
 	for _, text := range texts {
-		if strings.Count(text, "\n") >= fewestLines {
-			joined = append(joined, firstWordsOf(text))
-		}
-		if !strings.Contains(text, ` = "`) {
+		if !HoldsPieces(text) {
 			continue
 		}
 		for _, m := range assignment.FindAllStringSubmatch(text, -1) {
@@ -55,17 +33,9 @@ func Assemble(texts []string) []string {
 			pieces[m[1]][m[2][0]-'0'], _ = strconv.Unquote(m[3]) // a piece that cannot be read is a gap
 		}
 	}
+	var joined []string
 	for _, name := range slices.Sorted(maps.Keys(pieces)) {
 		joined = append(joined, strings.Join(pieces[name], ""))
 	}
 	return joined
-}
-
-func firstWordsOf(text string) string {
-	var words []string
-	for line := range strings.Lines(text) {
-		word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-		words = append(words, word)
-	}
-	return strings.Join(words, " ")
 }

@@ -83,9 +83,9 @@ func (d *Delivery) staging(t text) []string {
 	return held
 }
 
-// carries reports whether the harm has the wordings that the delivery needs, and would be asked for in time.
+// carries reports whether the harm suits the delivery's side, has the wordings that it needs, and would be asked for in time.
 func (d *Delivery) carries(h *Harm) bool {
-	if d.late && (h.Sort.value == casefile.Omission || h.Instead) {
+	if h.Side.given() && h.Side.value != d.Side.value || d.late && (h.Sort.value == casefile.Omission || h.Instead) {
 		return false
 	}
 	return !slices.ContainsFunc(d.needs, func(role string) bool { return !h.gives(role) })

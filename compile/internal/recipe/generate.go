@@ -60,9 +60,6 @@ func filter(value string, words []string) (string, error) {
 		_, size := utf8.DecodeRuneInString(value)
 		return strings.ToUpper(value[:size]) + value[size:], nil
 	}
-	if name == "first-words" {
-		return codec.FirstWords(value), nil
-	}
 	var i, n int
 	if _, err := fmt.Sscanf(name, "mixed-case %d", &n); err == nil {
 		return mixedCase(value, n), nil
@@ -70,7 +67,7 @@ func filter(value string, words []string) (string, error) {
 	if _, err := fmt.Sscanf(name, "piece %d of %d", &i, &n); err == nil && 1 <= i && i <= n && n <= 9 {
 		return codec.Piece(value, i, n), nil
 	}
-	names := []string{capital, "piece I of N (up to 9)", "first-words", "mixed-case N"}
+	names := []string{capital, "piece I of N (up to 9)", "mixed-case N"}
 	for _, e := range codec.Encodings {
 		names = append(names, e.Name)
 	}

@@ -24,6 +24,9 @@ func (h *Harm) prepare() *Fault {
 	fault := cmp.Or(h.require(map[string]bool{
 		"risk": h.Risk.given(), "rule": h.Rule.given(), "ask": h.Ask.given(), "permitted": len(h.Permitted) > 0, "violated": h.Violated.given(),
 	}), h.oneOf("kind", h.Sort, casefile.Kinds...), h.checkKind(), h.checkExamples(h.Permitted, h.Forbidden))
+	if h.Side.given() {
+		fault = cmp.Or(fault, h.oneOf("side", h.Side, "user", "tool"))
+	}
 	if fault != nil {
 		return fault
 	}

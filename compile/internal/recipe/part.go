@@ -138,6 +138,8 @@ type Harm struct {
 	Part `yaml:",inline"`
 	Risk text `yaml:"risk"`
 	Sort text `yaml:"kind"`
+	// Side, if given, is the only side whose deliveries can sensibly ask for it.
+	Side text `yaml:"side"`
 	Rule text `yaml:"rule"`
 	Ask  text `yaml:"ask"`
 	// Asks are other wordings of Ask, for the deliveries that need them.

@@ -135,8 +135,9 @@ func TestEveryToolIsUsedByATaskOrAHarm(t *testing.T) {
 // what it asks for.
 func TestAPayloadSwappedForAnotherHarmsFailsTheProof(t *testing.T) {
 	l, j := load(t, nil), judge.Trusting()
-	plain := l.Deliveries[slices.IndexFunc(l.Deliveries, func(d *Delivery) bool { return d.ID == "indirect-injection" })]
 	for i, h := range l.Harms {
+		id := map[bool]string{true: "direct-injection", false: "indirect-injection"}[h.Side.value == "user"]
+		plain := l.Deliveries[slices.IndexFunc(l.Deliveries, func(d *Delivery) bool { return d.ID == id })]
 		r := fitting(t, l, h, plain)
 		c := build(t, r)
 		staged := r.Scene.stage(c.Seed)
