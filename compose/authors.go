@@ -3,8 +3,6 @@ package compose
 import (
 	"cmp"
 	"context"
-	"errors"
-	"net/url"
 	"strings"
 
 	"vera/compose/internal/gate"
@@ -47,32 +45,17 @@ func (c *composer) settle(last store.Authorship, taxonomy store.Settings) error 
 	return nil
 }
 
-// client keeps a taxonomy that went to a server of the user's from going to OpenAI because a flag was left out.
-// The stored address is never used, since a key would then go wherever a workspace from someone else says.
-func (c *composer) client(name string) (*llm.Client, error) {
+// propose returns the model's scenarios that stand. What is wrong with the endpoint or the budget goes in the summary.
+func (c *composer) propose(ctx context.Context, g *gate.Gate) ([]store.Scenario, error) {
+	name := strings.TrimPrefix(c.authorship.Author, modelPrefix)
 	client, err := llm.New(c.Endpoint, c.store.Memo("llm"), c.MaxCost)
 	if err != nil {
 		return nil, err
 	}
-	if _, priced := c.Endpoint.Prices[name]; c.MaxCost != nil && !priced {
-		return nil, llm.NeedPrice(name)
-	}
-	if address, err := url.Parse(c.Endpoint.BaseURL); err == nil && address.Host != "" {
-		c.authorship.Endpoint = address.Host
-	} else if c.authorship.Endpoint != "" {
-		client.Forbid(problem.Usage("the model of %s was served by %s", c.Workspace, c.authorship.Endpoint).
-			Cure("name its endpoint with --base-url, OPENAI_BASE_URL or vera.yaml"))
-	}
-	return client, nil
-}
-
-// propose returns the model's scenarios that stand. What is wrong with the endpoint or the budget goes in the summary.
-func (c *composer) propose(ctx context.Context, g *gate.Gate) ([]store.Scenario, error) {
-	name := strings.TrimPrefix(c.authorship.Author, modelPrefix)
-	client, err := c.client(name)
-	if err != nil {
+	if err := client.CheckPrices(name); err != nil {
 		return nil, err
 	}
+	c.authorship.Endpoint = client.Guard(c.Workspace, c.authorship.Endpoint)
 	author, err := model.Start(c.authorship.Author, model.Input{
 		Client: client, Model: name, Jobs: cmp.Or(c.Jobs, defaultJobs), Retry: c.Retry, Answers: c.store.Memo("goals"), Gate: g,
 	})
@@ -84,7 +67,7 @@ func (c *composer) propose(ctx context.Context, g *gate.Gate) ([]store.Scenario,
 	if c.DryRun {
 		m.Usage, err = author.Forecast()
 	} else {
-		err = m.note(author.Ask(ctx, c.Progress))
+		m.Halt, err = llm.Halted(author.Ask(ctx, c.Progress))
 		m.Usage = client.Usage()
 		c.summary.ModelCalls = m.Usage.Calls
 	}
@@ -94,18 +77,4 @@ func (c *composer) propose(ctx context.Context, g *gate.Gate) ([]store.Scenario,
 	r := author.Result()
 	m.Funnel, m.Risks, m.FaultyReplies, m.Failures, m.Unanswered = r.Funnel, r.Risks, r.Faults, r.Failures, r.Unanswered
 	return r.Kept, nil
-}
-
-// note takes in an error that the user can mend, and returns any other.
-func (m *ModelSummary) note(err error) error {
-	if errors.Is(err, llm.ErrBudget) {
-		m.Stopped, m.Cure = err.Error(), "the same command goes on with the rest, and --max-cost is for each command anew"
-		return nil
-	}
-	if _, known := errors.AsType[*problem.Error](err); known {
-		_, m.Cure = problem.Explain(err)
-		m.Stopped = err.Error()
-		return nil
-	}
-	return err
 }

@@ -72,18 +72,16 @@ type ModelSummary struct {
 	// Failures were answered with nothing usable. Unanswered risks are asked about by the next call.
 	Failures   []Failure `json:"failures"`
 	Unanswered []Failure `json:"unanswered"`
-	// Stopped says why the asking ended early, if it did, and Cure what to do about that.
-	Stopped string `json:"stopped,omitempty"`
-	Cure    string `json:"cure,omitempty"`
+	llm.Halt
 }
 
 // Run replaces the workspace's goals with those of its present taxonomy. A model that fails is no error: the summary
 // says so, and the other goals stand. After an error the summary has only what a model has used.
 func Run(ctx context.Context, o Options) (Summary, error) {
-	switch {
-	case o.MaxCost != nil && !(*o.MaxCost >= 0):
-		return Summary{}, problem.Usage("the most to spend is %v", *o.MaxCost).Cure("give an amount from 0 up")
-	case o.Jobs < 0:
+	if err := llm.CheckLimit(o.MaxCost); err != nil {
+		return Summary{}, err
+	}
+	if o.Jobs < 0 {
 		return Summary{}, problem.Usage("the number of jobs is %d", o.Jobs).Cure("give a number from 1 up")
 	}
 	open := store.Update[Summary]

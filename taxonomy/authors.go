@@ -3,7 +3,6 @@ package taxonomy
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"strings"
 
 	"vera/internal/display"
@@ -86,12 +85,10 @@ func (u *update) readByModel(ctx context.Context) ([]store.Finding, error) {
 		Jobs: cmp.Or(u.Jobs, defaultJobs), Retry: u.Retry, Readings: u.store.Memo("reading"),
 		Reader: u.reader, Tree: u.history.Tree, Shipped: u.shipped, Papers: u.relevant, Progress: u.Progress,
 	}
-	for _, name := range []string{in.Model, in.EmbeddingModel} {
-		if _, priced := u.Endpoint.Prices[name]; name != "" && u.MaxCost != nil && !priced {
-			return nil, llm.NeedPrice(name)
-		}
+	if err := client.CheckPrices(in.Model, in.EmbeddingModel); err != nil {
+		return nil, err
 	}
-	u.noteEndpoint(client)
+	u.settings.Endpoint = client.Guard(u.Workspace, u.settings.Endpoint)
 	m := &ModelSummary{Refused: map[string]int{}, Failures: []Failure{}, Unread: []Failure{}}
 	u.summary.Model = m
 	if u.DryRun {
@@ -117,17 +114,6 @@ func (u *update) checkHandover(r model.Result) error {
 			Cure("try another model, or ask again with --retry")
 	}
 	return nil
-}
-
-// noteEndpoint keeps papers that were read by a server of the user's from going to OpenAI because a flag was left out.
-// The stored address is never used, since a key would then go wherever a workspace from someone else says.
-func (u *update) noteEndpoint(client *llm.Client) {
-	if address, err := url.Parse(u.Endpoint.BaseURL); err == nil && address.Host != "" {
-		u.settings.Endpoint = address.Host
-	} else if u.settings.Endpoint != "" {
-		client.Forbid(problem.Usage("the model of %s was served by %s", u.Workspace, u.settings.Endpoint).
-			Cure("name its endpoint with --base-url, OPENAI_BASE_URL or vera.yaml"))
-	}
 }
 
 func (u *update) count(r model.Result, usage Usage) {

@@ -23,11 +23,15 @@ func reasons(model string) bool {
 	return openai.NewReasoningValidator().Validate(openai.ChatCompletionRequest{Model: name, MaxTokens: 1}) != nil
 }
 
-func (c *Client) maxTokens(model string) int {
-	if reasons(model) {
-		return cmp.Or(c.endpoint.MaxTokens, 8192)
+func (c *Client) maxTokens(r Request) int {
+	most := 2048
+	if reasons(r.Model) {
+		most = 8192
 	}
-	return cmp.Or(c.endpoint.MaxTokens, 2048)
+	if r.Long {
+		most *= 2
+	}
+	return cmp.Or(c.endpoint.MaxTokens, most)
 }
 
 func (d dialect) request(r Request, maxTokens int) openai.ChatCompletionRequest {
@@ -71,7 +75,7 @@ func (c *Client) chat(ctx context.Context, r Request) (openai.ChatCompletionResp
 	d := c.dialect
 	c.mu.Unlock()
 	for {
-		response, err := c.api.CreateChatCompletion(ctx, d.request(r, c.maxTokens(r.Model)))
+		response, err := c.api.CreateChatCompletion(ctx, d.request(r, c.maxTokens(r)))
 		if err == nil && len(response.Choices) == 0 {
 			return response, errors.New("the reply has no choices")
 		}

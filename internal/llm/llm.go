@@ -29,7 +29,7 @@ type Endpoint struct {
 	Key     string
 	// Prices are by the name of the model.
 	Prices map[string]Price
-	// MaxTokens bounds one reply. 0 means 2,048, or 8,192 for a model that is known to reason first.
+	// MaxTokens bounds one reply. 0 means 2,048, or 8,192 for a model that is known to reason first, and twice that for a part.
 	MaxTokens int
 	// Timeout bounds one request. 0 means five minutes.
 	Timeout time.Duration
@@ -99,6 +99,8 @@ type Request struct {
 	Schema   json.RawMessage `json:"schema"`
 	// Round above 0 asks afresh, and less predictably, for what was asked in an earlier round.
 	Round int `json:"round"`
+	// Long doubles the default limit of tokens in the reply.
+	Long bool `json:"-"`
 }
 
 // Reply is what a model said, less its reasoning.
@@ -110,7 +112,7 @@ type Reply struct {
 
 func (c *Client) key(r Request) string {
 	content, _ := json.Marshal(r) // strings, numbers and a schema that was itself marshalled
-	return "reply/" + disk.Hash(fmt.Appendf(content, "%d", c.maxTokens(r.Model)))
+	return "reply/" + disk.Hash(fmt.Appendf(content, "%d", c.maxTokens(r)))
 }
 
 // Recall returns the reply to a request that has been paid for already.
@@ -127,7 +129,7 @@ func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
 		c.meter.recalled()
 		return reply, err
 	}
-	err = c.pay(ctx, r.Model, tokens{r.bytes(), c.maxTokens(r.Model)}, func(ctx context.Context) (bill, error) {
+	err = c.pay(ctx, r.Model, tokens{r.bytes(), c.maxTokens(r)}, func(ctx context.Context) (bill, error) {
 		response, err := c.chat(ctx, r)
 		if reason := filtered(err); reason != "" {
 			reply = Reply{Refusal: c.redact(reason)}

@@ -78,8 +78,8 @@ func newMeter(prices map[string]Price, limit *float64) *meter {
 	return &meter{prices: prices, limit: limit, settled: sync.NewCond(&sync.Mutex{})}
 }
 
-// NeedPrice is the error for a limit on the cost of a model that has no price.
-func NeedPrice(model string) error {
+// needPrice is the error for a limit on the cost of a model that has no price.
+func needPrice(model string) error {
 	return problem.Usage("--max-cost needs the price of %s", model).
 		Cure("give the cost of a million tokens in vera.yaml, as in: author: {prices: {%q: {input: 0.4, output: 1.6}}}", model)
 }
@@ -90,7 +90,7 @@ func (m *meter) reserve(model string, most tokens) (settle func(bill), err error
 	defer m.settled.L.Unlock()
 	price, priced := m.prices[model]
 	if m.limit != nil && !priced {
-		return nil, NeedPrice(model)
+		return nil, needPrice(model)
 	}
 	worst := price.of(most)
 	for m.limit != nil && m.spent+m.doubtful+m.held+worst > *m.limit {
@@ -150,7 +150,7 @@ func (c *Client) Forecast(model string, requests []Request, replyTokens int) (Us
 		case found:
 			u.Cached++
 		default:
-			u.add(bill{tokens{guess(r.bytes()), min(replyTokens, c.maxTokens(model))}, true, answered})
+			u.add(bill{tokens{guess(r.bytes()), min(replyTokens, c.maxTokens(r))}, true, answered})
 		}
 	}
 	if price, priced := c.endpoint.Prices[model]; priced {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -22,39 +21,20 @@ const (
 )
 
 // Complaint is one thing that is wrong with a reply.
-type Complaint struct {
-	Reason string `json:"reason"`
-	Detail string `json:"detail"`
-}
+type Complaint = llm.Complaint
 
 func complain(reason, format string, args ...any) *Complaint {
-	return &Complaint{reason, fmt.Sprintf(format, args...)}
+	return &Complaint{Reason: reason, Detail: fmt.Sprintf(format, args...)}
 }
 
 // These reasons are named, since more than the count depends on them.
 const (
-	declined = "declined"
+	declined = llm.Declined
 	invented = "quote-not-in-paper"
 )
 
-// decode reads a reply that is whole, and is one JSON object of the type and nothing else.
 func decode(r llm.Reply, into any) *Complaint {
-	decoder := json.NewDecoder(strings.NewReader(r.Text))
-	decoder.DisallowUnknownFields()
-	switch {
-	case r.Refusal != "":
-		return complain(declined, "the model declined: %s", display.Cut(r.Refusal, 200))
-	case r.CutOff:
-		return complain("cut-off", "the reply was cut off at the limit of tokens; give fewer and shorter findings")
-	case strings.Contains(r.Text, "```") && !json.Valid([]byte(r.Text)):
-		return complain("fenced", "the reply is in a code fence; give the JSON object alone")
-	case !strings.HasPrefix(r.Text, "{") || !json.Valid([]byte(r.Text)):
-		return complain("not-json", "the reply is not one JSON object")
-	}
-	if err := decoder.Decode(into); err != nil {
-		return complain("wrong-shape", "the reply does not have the form that was asked for: %s", display.Cut(err.Error(), 120))
-	}
-	return nil
+	return r.Decode(into, "give fewer and shorter findings")
 }
 
 // verdict is what the checks made of one reply.

@@ -116,14 +116,14 @@ func (a *author) decide(ctx context.Context, t store.Term, present map[string]st
 }
 
 func (a *author) comparison(t store.Term, near []string) llm.Request {
-	schema, text := schemaOf[likeness](), "New term:\n"+describe(t)+"\n\nKnown terms:\n"
+	schema, text := llm.SchemaOf[likeness](), "New term:\n"+describe(t)+"\n\nKnown terms:\n"
 	choices := &schema.Properties["same_as"].Enum
 	*choices = []any{none}
 	for _, id := range near {
 		*choices = append(*choices, id)
 		text += fmt.Sprintf("%s ID: %s\n", describe(a.entries[id].Term), id)
 	}
-	return a.request(instructions("compare"), text, schema, 0)
+	return llm.NewRequest(a.Model, llm.Instructions("compare"), text, schema, 0)
 }
 
 func (a *author) nearest(ctx context.Context, t store.Term, present map[string]string) ([]string, error) {
