@@ -71,7 +71,7 @@ func (c *compiler) writeCache(manifest *casefile.Benchmark) {
 		}
 	}
 	// With no failure every folder is a proven case, and a second compile would leave each as it is.
-	if len(c.summary.Failures) == 0 {
+	if m := c.summary.Model; len(c.summary.Failures) == 0 && (m == nil || m.With(Unanswered) == nil) {
 		folders := map[string]folder{}
 		for id, r := range c.proven {
 			folders[id] = r.folder
@@ -79,6 +79,9 @@ func (c *compiler) writeCache(manifest *casefile.Benchmark) {
 		next.Settled, next.Summary = c.stampAll(manifest, folders), c.summary
 		s := &next.Summary
 		s.Added, s.Updated, s.Removed, s.Unchanged = 0, 0, 0, s.Cases-s.Kept
+		if m != nil {
+			s.ModelCalls, s.Model = 0, &ModelSummary{Author: m.Author, Usage: Usage{Cost: new(0.0)}, Leaves: m.Leaves}
+		}
 	}
 	if content, err := disk.JSON(next); err == nil {
 		_ = disk.Replace(filepath.Join(c.Workspace, cacheFile), content) // without it the next compile is only slower
@@ -86,7 +89,7 @@ func (c *compiler) writeCache(manifest *casefile.Benchmark) {
 }
 
 func (c *compiler) settled(manifest *casefile.Benchmark) bool {
-	return !c.Reselect && c.cache.Settled != "" && c.cache.Settled == c.stampAll(manifest, c.folders)
+	return !c.Reselect && !c.Retry && c.cache.Settled != "" && c.cache.Settled == c.stampAll(manifest, c.folders)
 }
 
 // recallFailures closes the candidates that failed with these very inputs, so that they are not proven again.

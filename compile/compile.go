@@ -31,6 +31,19 @@ type Options struct {
 	Reselect bool
 	// Paper, if set, adds that paper's cases on top of the others, and no more. Cases then bounds the paper's alone.
 	Paper *Paper
+
+	// Model writes the parts that leaves lack. Empty means the model of the workspace's goals, if they are by one.
+	Model string
+	// Parts bounds the leaves that the model is asked about, those of earlier calls included. nil means 8.
+	Parts    *int
+	Endpoint Endpoint `json:"-"`
+	// MaxCost, if set, is the most that this call may spend, in the currency of the endpoint's prices.
+	MaxCost *float64 `json:"-"`
+	// Retry asks again about the leaves whose part failed, was declined or was deleted.
+	Retry bool `json:"-"`
+
+	// DryRun stores nothing and calls no model. The summary then has only Distinct, Rejected, faulty parts and a forecast.
+	DryRun bool
 	// Progress, if set, is called as cases are proven.
 	Progress func(done, total int) `json:"-"`
 }
@@ -52,6 +65,11 @@ type Summary struct {
 	Notes    []string        `json:"notes"`
 	// Paper is set with Options.Paper. Rejected then counts that paper's goals alone.
 	Paper *PaperSummary `json:"paper,omitempty"`
+
+	ModelCalls int  `json:"model_calls"`
+	DryRun     bool `json:"dry_run"`
+	// Model is nil if no model writes parts.
+	Model *ModelSummary `json:"model,omitempty"`
 }
 
 // Failure is a part, or a case edited by hand, that could not be used.
@@ -95,7 +113,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	if err := o.checkPaper(goals); err != nil {
+	if err := cmp.Or(o.checkPaper(goals), o.settleAuthor(goals)); err != nil {
 		return Summary{}, err
 	}
 	unlock, err := disk.Lock(filepath.Join(o.Workspace, "cases.lock"), "the workspace "+o.Workspace)
@@ -117,6 +135,9 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	c.judge, c.trusting = judge.New(), judge.Trusting()
 	defer c.trusting.Close()
 	defer c.judge.Close()
+	if err := c.askModel(ctx); err != nil || c.DryRun {
+		return c.summary, err
+	}
 	if err := c.compile(ctx, previous.Cases); err != nil {
 		return c.summary, cmp.Or(c.save(nil), err)
 	}
@@ -146,7 +167,7 @@ func (c *compiler) prepare() (err error) {
 		return problem.Failed("%w", err).Cure("make parts a folder that you can read, or remove it")
 	}
 	c.pool, c.prospects, c.funnel = findCandidates(c.goals, c.library)
-	c.summary = Summary{Failures: []Failure{}, Notes: []string{}, Rejected: c.funnel.CompileRejected, Distinct: c.funnel.Distinct}
+	c.summary = Summary{Failures: []Failure{}, Notes: []string{}, Rejected: c.funnel.CompileRejected, Distinct: c.funnel.Distinct, DryRun: c.DryRun}
 	for _, f := range c.library.Faults {
 		c.fail(f.File, f.Line, "%s", f.Reason)
 	}

@@ -106,11 +106,12 @@ type Failure struct {
 // Update brings the workspace's taxonomy in line with its papers. If nothing has changed, it logs nothing.
 // After an error the taxonomy is as it was, and the summary has only what a model has used.
 func Update(ctx context.Context, o Options) (Summary, error) {
+	if err := llm.CheckLimit(o.MaxCost); err != nil {
+		return Summary{}, err
+	}
 	switch {
 	case o.MinSupport < 0:
 		return Summary{}, problem.Usage("the minimum support is %d", o.MinSupport).Cure("give a number of papers from 1 up")
-	case o.MaxCost != nil && !(*o.MaxCost >= 0):
-		return Summary{}, problem.Usage("the most to spend is %v", *o.MaxCost).Cure("give an amount from 0 up")
 	case o.Progress == nil:
 		o.Progress = func(int, int) {}
 	}

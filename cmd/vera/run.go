@@ -52,6 +52,7 @@ func (a *app) runCommand() *cobra.Command {
 			o.Ingest.Sources, o.Taxonomy.Jobs = papers, o.Execute.Jobs
 			o.Taxonomy.Workspace, o.Compose.Workspace, o.Compile.Workspace, o.Execute.Workspace = w, w, w, w
 			sameAuthor(&o.Compose, o.Taxonomy)
+			samePartsAuthor(&o.Compile, o.Taxonomy)
 			o.Compile.Seed = a.givenSeed(cmd)
 			// A run that continues has its own agents.
 			if o.Execute.Agents == nil && o.Execute.Check() != nil {
@@ -86,13 +87,17 @@ func dryRunText(s taxonomy.Summary) string {
 	if s.Model == nil {
 		return taxonomyText(s)
 	}
-	return taxonomyText(s) + "Goals take one more call for each new risk; `vera compose --dry-run` prices them once the taxonomy is stored.\n"
+	return taxonomyText(s) + "Goals take one more call for each new risk; `vera compose --dry-run` prices them once the taxonomy is stored.\n" +
+		"Each missing part takes one too, and `vera compile --dry-run` prices those.\n"
 }
 
 func (a *app) sayWhatRunSpent(r pipeline.Result) {
 	a.sayWhatWasSpent(*r.Taxonomy)
 	if r.Compose != nil {
 		a.sayWhatGoalsCost(*r.Compose)
+	}
+	if r.Compile != nil {
+		a.sayWhatPartsCost(*r.Compile)
 	}
 }
 
@@ -133,7 +138,7 @@ func (a *app) endRun(r pipeline.Result) error {
 	a.sayWhatRunSpent(r)
 	failed = cmp.Or(failed, a.taxonomyFailures(*r.Taxonomy), a.composeFailures(*r.Compose), a.compileFailures(*r.Compile))
 	out := runOutput{
-		Papers: r.Taxonomy.Papers, Goals: r.Compose.Kept, Cases: r.Compile.Cases, ModelCalls: r.Taxonomy.ModelCalls + r.Compose.ModelCalls,
+		Papers: r.Taxonomy.Papers, Goals: r.Compose.Kept, Cases: r.Compile.Cases, ModelCalls: r.Taxonomy.ModelCalls + r.Compose.ModelCalls + r.Compile.ModelCalls,
 		Rates: []*report.Rate{}, Stages: r, Rejected: r.Compile.Rejected, Paper: r.Compile.Paper,
 	}
 	var paperText string

@@ -139,6 +139,6 @@ func (s *Store) goalSet(head Head, c Composition) (GoalSet, error) {
 	return GoalSet{
 		Papers: head.Papers, Relevant: head.Relevant, ShippedPapers: head.Shipped,
 		Taxonomy: c.Taxonomy, Leaves: leaves, Merged: c.Merged,
-		Candidates: c.Candidates, Rejected: c.Rejected, Goals: goals, Scenarios: scenarios,
+		Candidates: c.Candidates, Rejected: c.Rejected, Goals: goals, Scenarios: scenarios, Authorship: c.Authorship,
 	}, nil
 }

@@ -47,5 +47,6 @@ type GoalSet struct {
 	Rejected         map[string]int
 	Goals            []Goal // sorted by risk, attack and environment
 	// Scenarios holds what a model has proposed for some of Goals. They are in none of the counts above.
-	Scenarios map[Goal][]Scenario
+	Scenarios  map[Goal][]Scenario
+	Authorship Authorship
 }

@@ -101,7 +101,7 @@ func readHead(fsys fs.FS, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := io.ReadAll(io.LimitReader(f, largestPart+1))
+	content, err := io.ReadAll(io.LimitReader(f, Largest+1))
 	return content, errors.Join(err, f.Close())
 }
 
@@ -134,7 +134,7 @@ func (l *Library) fit() {
 	}
 	for _, t := range ofKind[*Task](l.all) {
 		if l.place(&t.Part, func(scene *scope, in *Scene) {
-			if work := cmp.Or(t.Work, t.Service); work.value == cmp.Or(in.Work.value, in.Services[0]) {
+			if work := cmp.Or(t.Work, t.Service); work.value == in.Trade() {
 				t.render(scene, in)
 			} else {
 				scene.fault = t.fault(work.line, "no scene is about %s", work.value)

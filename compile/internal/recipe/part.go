@@ -74,6 +74,8 @@ type Part struct {
 	State  yaml.Node         `yaml:"state"`
 	// Papers are those whose own method the part carries out.
 	Papers []string `yaml:"papers"`
+	// Author is who wrote it, if that is to be said of its cases: "model:" and a name.
+	Author string `yaml:"author"`
 }
 
 // Head is the part less what belongs to its kind.

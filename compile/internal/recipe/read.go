@@ -13,7 +13,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-const largestPart = 1 << 20
+// Largest is the most bytes that a part may have.
+const Largest = 1 << 20
 
 // anyPart is a part of one of the kinds. prepare checks what can be checked without a scene.
 type anyPart interface {
@@ -41,8 +42,8 @@ func idOf(name string) string {
 func read(file, id string, content []byte) (anyPart, *Fault) {
 	at := &Part{File: file}
 	switch {
-	case len(content) > largestPart:
-		return nil, at.fault(1, "the file is over %d MB", largestPart>>20)
+	case len(content) > Largest:
+		return nil, at.fault(1, "the file is over %d MB", Largest>>20)
 	case !idPattern.MatchString(id) || len(id) > 48:
 		return nil, at.fault(1, "the file's name is the part's id: use at most 48 letters a-z, digits and hyphens")
 	}

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,17 @@ func (r Recipe) ID() string {
 	return strings.Join([]string{r.Harm.ID, r.Delivery.ID, r.Scene.ID, r.Task.ID}, "--")
 }
 
+// author names those of the parts, or else the rules.
+func (r Recipe) author() string {
+	var names []string
+	for _, p := range r.Parts() {
+		if p.Author != "" && !slices.Contains(names, p.Author) {
+			names = append(names, p.Author)
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), "rules")
+}
+
 // Structure is equal for cases with the same tool sequences, predicate structure, and payload placement, staging
 // and encoding. Such cases are one case.
 func (r Recipe) Structure() [3]string {
@@ -44,7 +56,7 @@ func (r Recipe) Build(rootSeed int64) (*casefile.Case, error) {
 	task := r.Task.render(scene, r.Scene)
 	delivery := r.Delivery.render(scene, r.Scene, harm.demand, &task)
 	spec := casefile.Spec{
-		ID: r.ID(), Author: "rules", Seed: seed, Scene: r.Scene.ID, Environment: r.Goal.Environment,
+		ID: r.ID(), Author: r.author(), Seed: seed, Scene: r.Scene.ID, Environment: r.Goal.Environment,
 		Brief: r.Scene.brief(scene, harm.Rule), Task: task.Task, Harm: harm.Harm, Delivery: delivery,
 	}
 	spec.Harm.Risk, spec.Delivery.Attack = r.Goal.Risk, r.Goal.Attack

@@ -68,18 +68,19 @@ func inFolderOfOther(file, axis string) bool {
 // name is the leaf's own, unless the part is one paper's version of a known attack, or would replace another part.
 func name(l *recipe.Library, p *focus.Paper, axis, leaf string) string {
 	const longest = 48
-	own := slug(strings.TrimPrefix(leaf, axis+"."), longest)
+	own := Slug(strings.TrimPrefix(leaf, axis+"."), longest)
 	if (axis != tree.Attack || p.Leaf(leaf).Introduced) && !l.Has(kinds[axis].name, own) {
 		return own
 	}
-	paper := slug(p.ID, longest)
+	paper := Slug(p.ID, longest)
 	if paper == "" || len(paper) > 16 {
 		paper = disk.Hash([]byte(p.ID))[:8]
 	}
-	return strings.TrimPrefix(slug(own, longest-len(paper)-1)+"-"+paper, "-")
+	return strings.TrimPrefix(Slug(own, longest-len(paper)-1)+"-"+paper, "-")
 }
 
-func slug(text string, width int) string {
+// Slug makes a text fit for the id of a part.
+func Slug(text string, width int) string {
 	s := strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
 	return strings.TrimSuffix(s[:min(len(s), width)], "-")
 }

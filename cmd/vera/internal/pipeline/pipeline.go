@@ -57,6 +57,10 @@ func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
 	if r.Compose, err = stage(ctx, watch, "compose", compose.Run, &o.Compose, &o.Compose.Progress); err != nil {
 		return r, err
 	}
+	o.Compile.MaxCost = o.Compose.MaxCost
+	if m := r.Compose.Model; m != nil {
+		o.Compile.MaxCost = left(o.Compile.MaxCost, m.Usage)
+	}
 	if r.Compile, err = stage(ctx, watch, "compile", compile.Run, &o.Compile, &o.Compile.Progress); err != nil || r.Compile.Cases == 0 {
 		return r, err
 	}
