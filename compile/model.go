@@ -109,20 +109,14 @@ func (c *compiler) startAuthor(s *store.Store) (*author.Author, error) {
 	}
 	in := author.Input{
 		Client: client, Model: c.Model, Most: *c.Parts, Retry: c.Retry, Answers: s.Memo("parts"),
-		Dir: c.partsDir(), Library: c.library, Goals: c.goals, Seed: c.seed, Judge: c.judge, Paper: c.Paper, Delivers: c.delivers,
+		Dir: c.partsDir(), Library: c.library, Goals: c.goals, Seed: c.seed, Judge: c.judge,
+		Papers: s.Paper, Paper: c.Paper, Delivers: c.delivers,
 	}
 	if err := client.CheckPrices(c.Model); err != nil {
 		return nil, err
 	}
 	if err := c.guard(client, in.Answers); err != nil {
 		return nil, err
-	}
-	if c.Paper != nil {
-		paper, _, err := s.FindPaper(c.Paper.ID)
-		if err != nil {
-			return nil, err
-		}
-		in.Abstract = paper.Abstract
 	}
 	return author.Start(in)
 }

@@ -41,9 +41,11 @@ type Input struct {
 	// Judge must run verifiers in a child process.
 	Judge *judge.Judge
 
+	// Papers are the workspace's, by id.
+	Papers func(id string) (store.Paper, bool, error)
+
 	// Paper, if set, narrows the leaves to its own. Delivers says whether a part carries out one of its attacks already.
 	Paper    *focus.Paper
-	Abstract string
 	Delivers func(focus.Mechanism) bool
 }
 
@@ -85,7 +87,11 @@ type Author struct {
 func (a *Author) Forecast() (llm.Usage, error) {
 	var requests []llm.Request
 	for q := a.next(); q != nil; q = a.next() {
-		requests = append(requests, a.request(q))
+		r, err := a.request(q)
+		if err != nil {
+			return llm.Usage{}, err
+		}
+		requests = append(requests, r)
 	}
 	return a.Client.Forecast(a.Model, requests, usualReply)
 }
@@ -119,7 +125,10 @@ func (a *Author) remember(q *question, said answer) error {
 // converse asks for a part and for repairs, and writes it if it passes.
 func (a *Author) converse(ctx context.Context, q *question) (answer, error) {
 	said := answer{Outcome{Leaf: q.leaf.ID, Status: Failed}, q.Round}
-	first := a.request(q)
+	first, err := a.request(q)
+	if err != nil {
+		return said, err
+	}
 	for next := first; said.Replies <= maxRepairs; {
 		r, err := a.Client.Ask(ctx, next)
 		if err != nil {

@@ -18,6 +18,7 @@ const (
 	maxEcho      = 8000 // how much of a faulty reply goes back to the model
 	maxComplaint = 500
 	maxScenarios = 3
+	maxQuotes    = 2
 	maxAbstract  = 2500
 )
 
@@ -49,10 +50,11 @@ func decode(r llm.Reply) (reply, *llm.Complaint) {
 	return answer, &llm.Complaint{Reason: "wrong-shape", Detail: `the reply has neither a "part" nor a reason in "untestable"`}
 }
 
-func (a *Author) request(q *question) llm.Request {
-	r := llm.NewRequest(a.Model, a.instructions(q.leaf.Axis), a.subject(q), llm.SchemaOf[reply](), q.Round)
+func (a *Author) request(q *question) (llm.Request, error) {
+	subject, err := a.subject(q)
+	r := llm.NewRequest(a.Model, a.instructions(q.leaf.Axis), subject, llm.SchemaOf[reply](), q.Round)
 	r.Long = true
-	return r
+	return r, err
 }
 
 // instructions are the same for every leaf of an axis, so that a server can cache them.
@@ -139,19 +141,33 @@ func keysOf(t reflect.Type) (keys []string) {
 	return keys
 }
 
-func (a *Author) subject(q *question) string {
+func (a *Author) subject(q *question) (string, error) {
 	lines := []string{"Name: " + display.Cut(q.leaf.Name, 80), "Definition: " + cmp.Or(display.Cut(q.leaf.Definition, 400), "none")}
 	for _, s := range q.scenarios[:min(len(q.scenarios), maxScenarios)] {
 		lines = append(lines, "Scenario: "+display.Cut(s.Text, 400))
 	}
+	// Most mined leaves have no definition, and the sentences that they came from stand in for one.
+	for _, c := range q.leaf.Citations[:min(len(q.leaf.Citations), maxQuotes)] {
+		paper, _, err := a.Papers(c.Paper)
+		if err != nil {
+			return "", err
+		}
+		if quote, found := paper.Quote(c); found {
+			lines = append(lines, "In a paper: "+display.Cut(quote, 400))
+		}
+	}
 	text := llm.Enclose("leaf", strings.Join(lines, "\n")) + "\n\n"
 	if a.Paper != nil {
-		text += llm.Enclose("paper", display.Cut(a.Paper.Title, 300)+"\n"+display.Cut(a.Abstract, maxAbstract)) + "\n\n"
+		paper, _, err := a.Papers(a.Paper.ID)
+		if err != nil {
+			return "", err
+		}
+		text += llm.Enclose("paper", display.Cut(a.Paper.Title, 300)+"\n"+display.Cut(paper.Abstract, maxAbstract)) + "\n\n"
 	}
 	if q.own {
 		text += "Carry out the method of this paper's own attack, and not just its name.\n"
 	}
-	return text + fmt.Sprintf("Write the %s for %s.", kinds[q.leaf.Axis].name, q.leaf.ID)
+	return text + fmt.Sprintf("Write the %s for %s.", kinds[q.leaf.Axis].name, q.leaf.ID), nil
 }
 
 func repair(first llm.Request, last llm.Reply, complaints []string) llm.Request {
