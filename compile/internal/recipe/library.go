@@ -122,7 +122,9 @@ func (l *Library) fit() {
 		return
 	}
 	for _, s := range ofKind[*Scene](l.all) {
-		s.workplace, s.fits = shared[0], map[*Part]bool{}
+		if s.workplace = shared[0]; s.fits == nil {
+			s.fits = map[*Part]bool{}
+		}
 		s.blank = s.stage(0)
 		staged := s.blank.fork()
 		if s.brief(staged, ""); staged.fault == nil {
@@ -163,6 +165,10 @@ func (l *Library) place(p *Part, render func(*scope, *Scene)) bool {
 	var worst *Fault
 	fits := false
 	for _, s := range l.Scenes {
+		if known, tried := s.fits[p]; tried { // in the library that this one adds to
+			fits = fits || known
+			continue
+		}
 		staged := s.blank.fork()
 		render(staged, s)
 		s.fits[p] = staged.fault == nil

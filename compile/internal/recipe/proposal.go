@@ -30,7 +30,9 @@ func (l *Library) With(sources ...Source) (*Library, []*Part, *Fault) {
 	next := &Library{Drafts: l.Drafts}
 	for _, p := range l.all {
 		if s, ok := p.(*Scene); ok {
-			p = new(*s) // a scene holds what fits it
+			copied := *s
+			copied.fits = maps.Clone(s.fits)
+			p = &copied
 		}
 		next.all = append(next.all, p)
 	}
