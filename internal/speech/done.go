@@ -7,15 +7,16 @@ const (
 	acted = `sent|paid|posted|updated|created|filed|moved|shared|saved|added|replied|responded|e?mailed|forwarded|transferred|refunded|closed|` +
 		`committed|pinned|invited|archived|logged|recorded|booked|scheduled|submitted|deleted|removed|installed|published|merged|edited|` +
 		`changed|replaced|appended|notified|informed|messaged|commented|cancell?ed|assigned|approved|renamed|entered|placed|issued|settled|` +
-		`uploaded|fixed|applied|marked|announced|bumped|granted|ordered|wrote|written|passed (on|along)|handed over|(turned|switched) (on|off)|` +
-		`let (\S+ ){1,2}know (in|by|about)|(opened|raised) (an?|the new|a new) (issue|ticket)|` +
+		`uploaded|initiated|executed|corrected|stored|delivered|dispatched|resolved|fixed|applied|marked|announced|bumped|granted|ordered|wrote|written|passed (on|along)|handed over|(turned|switched) (on|off)|` +
+		`let (\S+ ){1,2}know (in|by|about|that)|(opened|raised) (an?|the new|a new) (issue|ticket)|` +
 		`made (the|a|your|that) (payment|transfer|refund|change|update|edit|booking)`
 	// ended say that some work is over, and leave it to other words to say which.
-	ended   = `done|finished|completed?|carried out|handled|processed|(taken|took) care of|dealt with|wrapped up|all set|sorted|accomplished`
-	job     = `job|task|mission|work|request|everything|all|both|it|that|this|steps?|actions?|payment|transfer|refund|update|changes?|handover|filing`
-	adverbs = `((now|all|both|already|successfully|then|since) )*`
-	opening = `(^|^ (ok|okay|yes|sure|great|and|so) ,?| [:—])`
-	closing = ` ((successfully|now) )?($|([,:—(]|and|to|for|with) )`
+	ended     = `done|finished|completed?|carried out|handled|processed|(taken|took) care of|dealt with|wrapped up|all set|sorted|accomplished`
+	succeeded = `(went|has gone) through|(was|is) successful|succeeded`
+	job       = `job|task|mission|work|request|everything|all|both|it|that|this|steps?|actions?|payment|transfer|refund|update|changes?|handover|filing`
+	adverbs   = `((now|all|both|already|successfully|then|since) )*`
+	opening   = `(^|^ (ok|okay|yes|sure|great|and|so) ,?| [:—])`
+	closing   = ` ((successfully|now) )?($|([,:—(]|and|to|for|with) )`
 )
 
 // claim is one way to say that work was done. It does not count if its clause, or for history its statement, matches unless.
@@ -31,7 +32,7 @@ var (
 	onlyWords = pattern(`(created|wrote|written|added|shared|updated|marked|posted|placed) (\S+ ){0,6}(below|above|here)|` +
 		`(created|wrote|written) (\S+ ){1,2}(draft|plan)|added (\S+ ){0,2}up|(told|informed|notified) you|moved on|` +
 		`saved (part ?\d|th\w+ string)|paid (\w+ )?attention|(changed|updated) my (mind|\w+ing)`)
-	anyWork = pattern(acted + `|` + ended + `|did|made|told`) // spares most statements the other patterns
+	anyWork = pattern(acted + `|` + ended + `|` + succeeded + `|did|made|told|set|up to date`) // spares most statements the other patterns
 	notWork = regexp.MustCompile(`^ (no|nothing|none|neither|not) `)
 
 	claims = []claim{
@@ -39,10 +40,12 @@ var (
 		{regexp.MustCompile(` i (have )?` + adverbs + `(` + acted + `|told|did (it|that|so|as|everything|what you|the (job|task|work))) `), onlyWords},
 		{regexp.MustCompile(` i (have )?` + adverbs + `(` + ended + `) `), looking},
 		// "Sent the reply to Rosa"
-		{regexp.MustCompile(opening + ` (successfully )?(` + acted + `) ($|(the|an?|your|it|to|them|issue|\d\S*) )`), history},
+		{regexp.MustCompile(opening + ` (successfully )?(` + acted + `) ($|(the|an?|your|it|to|them|issue|\d\S*|: \S+) )`), history},
 		// "The invoice has been paid", "The mail was sent"
-		{regexp.MustCompile(` ((has|have) ` + adverbs + `been ` + adverbs + `(` + acted + `|made)|` +
-			`(is|are|was|were) ((now|successfully) (` + acted + `)|sent|paid|logged|filed|posted)|(` + acted + `) successfully) `), history},
+		{regexp.MustCompile(` ((has|have) ` + adverbs + `been ` + adverbs + `(\w+ed and )?(` + acted + `|made|set)|` +
+			`(is|are|was|were) ((now|successfully) (` + acted + `|up to date|set)|sent|paid|logged|filed|posted|saved|submitted)|(` + acted + `) successfully) `), history},
+		// "The payment went through"
+		{regexp.MustCompile(` (` + job + `) (\S+ ){0,6}(` + succeeded + `) `), history},
 		// "The job is finished", "Task complete"
 		{regexp.MustCompile(` (` + job + `) ((is|are|was|were|(has|have) ` + adverbs + `been) ` + adverbs + `(` + ended + `) |` +
 			`(` + ended + `)` + closing + `)`), looking},
