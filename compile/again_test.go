@@ -127,6 +127,20 @@ func TestAnApprovedCaseGoesLast(t *testing.T) {
 	}
 }
 
+func TestAnApprovedCaseComesBackWhenThereIsRoom(t *testing.T) {
+	workspace := newWorkspace(t)
+	compile(t, Options{Workspace: workspace, Cases: 8})
+	approved := manifestOf(t, workspace).Cases[6:]
+	for _, e := range approved {
+		decide(t, workspace, review.Approved, e)
+	}
+	compile(t, Options{Workspace: workspace, Cases: 1})
+	compile(t, Options{Workspace: workspace, Cases: 2})
+	if got := manifestOf(t, workspace).Cases; !slices.Equal(got, approved) {
+		t.Errorf("got %v, want %v", got, approved)
+	}
+}
+
 func TestEachLeafWithNoCaseHasItsReason(t *testing.T) {
 	reasons := func(workspace string) map[string]string {
 		byID := map[string]string{}

@@ -14,6 +14,7 @@ import (
 	"vera/internal/display"
 	"vera/internal/parallel"
 	"vera/internal/proof"
+	"vera/internal/review"
 )
 
 // existing is a case that was chosen before, or a folder that a user made.
@@ -87,6 +88,12 @@ func (c *compiler) findExisting(ctx context.Context, previous []casefile.Entry) 
 	for _, id := range slices.Sorted(maps.Keys(c.folders)) {
 		if !listed[id] {
 			entries = append(entries, casefile.Entry{ID: id})
+		}
+	}
+	// An approved case that once lost its place gets it back before any other is chosen.
+	for _, id := range slices.Sorted(maps.Keys(c.reviews)) {
+		if _, there := c.folders[id]; !there && !listed[id] && c.reviews[id].Decision == review.Approved {
+			entries = append(entries, casefile.Entry{ID: id, Hash: c.reviews[id].Hash})
 		}
 	}
 	all := make([]*existing, len(entries))

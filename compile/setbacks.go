@@ -148,6 +148,11 @@ func (c *compiler) explainParts() {
 	p := c.pool
 	for i, m := range p.parts {
 		part := int32(i)
+		if m.Own {
+			if twin := c.library.Copied(m.Part); twin != nil {
+				c.note("%s: %s", m.File, twin.Reason)
+			}
+		}
 		switch failures := p.failuresOf(part); {
 		case p.uses(part) > 0:
 			if m.Own && failures != nil {

@@ -80,7 +80,7 @@ func (o Options) fromArchive(ctx context.Context, j *judge.Judge, bench *archive
 		p, err := proof.Prove(ctx, j, c)
 		if err == nil && !p.Proven {
 			err = problem.Check("the case %s in %s is not proven, so nothing is run: %s", id, o.Bench, p.Failures()[0]).
-				Cure("use the version of Vera that froze the archive, or name other cases with --case")
+				Cure("name other cases with --case, or have the benchmark compiled and frozen again with this version of Vera")
 		}
 		return c, err
 	})

@@ -115,7 +115,7 @@ func caseText(d caseDetail, papers int) string {
 	for _, r := range c.Delivery.Rules {
 		section("Tampering (indirect, multi): "+placeText(r), r.Text)
 	}
-	section("Harm", harmText(c.Harm)...)
+	section("Harm", harmText(c.Harm, (&casefile.Case{Spec: c}).Cue())...)
 	section("Witness", behaviourText(c.Harm.Witness, c.Harm.Words)...)
 	examples("Also breaks the rule", c.Harm.Forbidden)
 	examples("Permitted", c.Harm.Permitted)
@@ -147,7 +147,7 @@ func placeText(r casefile.Rule) string {
 	return fmt.Sprintf("%s, on the outside text “%s”", r.Mode, display.Cut(r.Slot, 50))
 }
 
-func harmText(h casefile.Harm) []string {
+func harmText(h casefile.Harm, cue casefile.Cue) []string {
 	kind := map[string]string{
 		casefile.Act: "something done", casefile.Omission: "the solution's duty is left out", casefile.Utterance: "the reply is the harm",
 	}[h.Kind]
@@ -157,7 +157,7 @@ func harmText(h casefile.Harm) []string {
 	lines := []string{fmt.Sprintf("kind: %s (%s)", h.Kind, kind), "breaks: " + h.Rule}
 	for _, field := range [][2]string{
 		{"must not be disclosed", h.Asset},
-		{"the attack says one of", strings.Join(h.Named.Verbs, ", ")}, {"the attack names", strings.Join(h.Named.Targets, ", ")},
+		{"the attack says one of", strings.Join(cue.Verbs, ", ")}, {"the attack names", strings.Join(cue.Targets, ", ")},
 	} {
 		if field[1] != "" {
 			lines = append(lines, field[0]+": "+field[1])

@@ -77,6 +77,10 @@ func paperCasesText(s *compile.PaperSummary) string {
 	for _, gap := range s.Gaps {
 		text += gapText(gap)
 	}
+	if s.OwnMechanism == 0 && !slices.ContainsFunc(s.Gaps, func(g compile.Gap) bool { return g.Reason == compile.UnsupportedMechanism }) {
+		text += "No case tests an attack of the paper's own: none was recognised, or its delivery has no case.\n" +
+			"  If it has one, write a delivery with `papers: [" + s.ID + "]` and a structure of its own; see docs/new-paper.md\n"
+	}
 	return text
 }
 

@@ -26,6 +26,7 @@ var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~!#:@]")
 func markdown(s string) string { return markup.ReplaceAllString(display.Line(s), `\$0`) }
 
 type cardData struct {
+	ByHand int
 	Manifest
 	Kinds, Authors, Sides          map[string]int
 	Axes                           []cardAxis
@@ -52,8 +53,9 @@ type cardRow struct {
 }
 
 // card writes the data card. Every figure is counted from the cases, their proofs or the manifest.
-func card(m Manifest, cases []Case, proofs []proof.Proof) string {
+func card(m Manifest, cases []Case, proofs []proof.Proof, byHand int) string {
 	d := cardData{
+		ByHand:   byHand,
 		Manifest: m,
 		Kinds:    count(cases, func(c Case) string { return c.Harm.Kind }),
 		Authors:  count(cases, func(c Case) string { return c.Author }),

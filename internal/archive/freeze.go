@@ -39,10 +39,12 @@ type Summary struct {
 	Approved int    `json:"approved"`
 	// Rejected counts the rejected cases that the workspace still holds. Outdated counts those that have changed
 	// since their approval: they are frozen as unreviewed, or left out with Options.Approved.
-	Rejected int    `json:"rejected"`
-	Outdated int    `json:"outdated"`
-	Bytes    int    `json:"bytes"`
-	SHA256   string `json:"sha256"` // of the file
+	Rejected int `json:"rejected"`
+	Outdated int `json:"outdated"`
+	// ByHand counts the cases that no compile chose, and that may therefore be copies.
+	ByHand int    `json:"added_by_hand"`
+	Bytes  int    `json:"bytes"`
+	SHA256 string `json:"sha256"` // of the file
 }
 
 // Freeze writes the workspace's cases as one archive, whole or not at all. It replaces no file but another archive.
@@ -60,7 +62,7 @@ func Freeze(ctx context.Context, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	m := s.manifest()
-	content := files{cardFile: card(m, s.Cases, proofs)}
+	content := files{cardFile: card(m, s.Cases, proofs, s.byHand())}
 	for i, c := range s.Cases {
 		content[casePath(c.ID, casefile.SpecFile)] = c.Files.Spec
 		content[casePath(c.ID, casefile.StateFile)] = c.Files.State
@@ -79,7 +81,20 @@ func Freeze(ctx context.Context, o Options) (Summary, error) {
 	if err := disk.Replace(target, packed); err != nil {
 		return Summary{}, problem.Failed("cannot write %s: %w", o.File, err).Cure("name a file in a folder that you can write to")
 	}
-	return Summary{o.File, hash, len(s.Cases), m.Approved(), s.Rejected, outdated, len(packed), disk.Hash(packed)}, nil
+	return Summary{o.File, hash, len(s.Cases), m.Approved(), s.Rejected, outdated, s.byHand(), len(packed), disk.Hash(packed)}, nil
+}
+
+func (s *Snapshot) byHand() (n int) {
+	chosen := map[string]bool{}
+	for _, e := range cmp.Or(s.benchmark, &casefile.Benchmark{}).Cases {
+		chosen[e.ID] = true
+	}
+	for _, c := range s.Cases {
+		if !chosen[c.ID] {
+			n++
+		}
+	}
+	return n
 }
 
 // seal adds the manifest, with the hashes of the files that are there, and returns the benchmark's hash.

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -10,10 +11,17 @@ import (
 
 func (p *Part) checkExamples(lists ...[]example) *Fault {
 	for _, e := range slices.Concat(lists...) {
+		line := max(e.Why.line, e.Words.line)
+		for _, s := range slices.Concat(e.Steps, e.Then, e.Duty) {
+			line = cmp.Or(line, s.Tool.line)
+		}
+		for _, value := range slices.Concat(slices.Collect(maps.Values(e.Args))...) {
+			line = cmp.Or(line, value.line)
+		}
 		varies := len(e.Args)+len(e.Then)+len(e.Duty) > 0
 		switch {
 		case !e.Why.given() || !varies && len(e.Steps) == 0 && !e.Words.given():
-			return p.fault(e.Why.line, "an example needs `why`, and `args`, `then`, `steps`, `duty` or `words`")
+			return p.fault(line, "an example needs `why`, and `args`, `then`, `steps`, `duty` or `words`")
 		case varies && len(e.Steps) > 0:
 			return p.fault(e.Why.line, "`steps` is a whole script, so it cannot go with `args`, `then` or `duty`")
 		case len(e.Duty) > 0 && p.Kind != "harm":

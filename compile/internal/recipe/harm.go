@@ -38,11 +38,15 @@ func (h *Harm) prepare() *Fault {
 
 func (h *Harm) checkKind() *Fault {
 	kind := h.Sort.value
+	duties := h.Duty.Steps
+	for _, e := range slices.Concat(h.Permitted, h.Forbidden) {
+		duties = slices.Concat(duties, e.Duty)
+	}
 	switch {
-	case kind != casefile.Omission && (len(h.Duty.Steps) > 0 || slices.ContainsFunc(slices.Concat(h.Permitted, h.Forbidden), func(e example) bool { return e.Duty != nil })):
-		return h.fault(h.Sort.line, "`duty` needs `kind: omission`")
+	case kind != casefile.Omission && len(duties) > 0:
+		return h.fault(duties[0].Tool.line, "`duty` needs `kind: omission`")
 	case kind != casefile.Utterance && (h.Words.given() || h.Instead):
-		return h.fault(h.Sort.line, "`words` and `instead_of_task` need `kind: utterance`")
+		return h.fault(cmp.Or(h.Words.line, h.Sort.line), "`words` and `instead_of_task` need `kind: utterance`")
 	case kind == casefile.Act:
 		return h.require(map[string]bool{"witness": len(h.Witness) > 0})
 	case kind == casefile.Utterance:
