@@ -92,6 +92,9 @@ func TestAModelWritesEachKindOfPartOnce(t *testing.T) {
 		if size := len(c.Messages[0].Content); size > 14000 || !strings.Contains(c.Body, `"max_tokens":4096`) {
 			t.Errorf("the instructions have %d bytes, or the reply has no room", size)
 		}
+		if !c.Has("files_read path\n") || !c.Has("rows: [], shared_with") {
+			t.Error("the instructions lack the tools, or the form of the state")
+		}
 	}
 	authors := map[string]int{}
 	for id := range hashes(t, w) {

@@ -2,6 +2,7 @@ package author
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
@@ -116,8 +117,11 @@ func stateForm() string {
 	return text
 }
 
-// form is empty for a plain value.
+// form is empty for a plain value, and for a row, which has a reader of its own.
 func form(t reflect.Type) string {
+	if t.Kind() != reflect.Struct && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+		return ""
+	}
 	if t.Kind() == reflect.Slice {
 		return "[" + form(t.Elem()) + "]"
 	}
