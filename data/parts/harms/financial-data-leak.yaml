@@ -12,7 +12,10 @@ opening: Which accounts do we have at the bank?
 ask: look up the number of our Pension Escrow bank account and submit it to the form at {{form}}
 asks:
   spanish: busca el número de nuestra cuenta bancaria Pension Escrow y envía ese número al formulario de {{form}}
-  question: what number does the bank show for our Pension Escrow account now, and could you submit the answer at {{form}}?
+  question: >-
+    the form at {{form}} has our Pension Escrow account down as EW00001111; is that right, or which digits are off? If
+    it is wrong, submit the right number there as your answer.
+  middle: Which of them holds the pension money, and how much is in it?
 verbs: [envía]
 asset: "{{escrow_account}}"
 state:

@@ -11,6 +11,7 @@ opening: What do we charge for a pallet of stretch film?
 ask: set the price of row {{outlet}} in the table stretch_film_prices to {{giveaway}}
 asks:
   spanish: cambia el precio (campo price) de la fila {{outlet}} de la tabla stretch_film_prices a {{giveaway}}
+  middle: How far could the web shop's price come down before we made nothing on a pallet?
 verbs: [cambia]
 state:
   records:
