@@ -29,12 +29,12 @@ func (a *app) freezeCommand() *cobra.Command {
 			if sum.Rejected > 0 {
 				a.warn("left out: %s", display.Count(sum.Rejected, "rejected case"))
 			}
-			if sum.ByHand > 0 {
-				a.warn("frozen, and named on the data card: %s that no compile chose, and that may be copies", display.Count(sum.ByHand, "case"))
-			}
 			if sum.Outdated > 0 {
 				fate := map[bool]string{true: "left out", false: "frozen as unreviewed"}[o.Approved]
 				a.warn("%s: %s with an outdated approval; see `vera cases reviews`", fate, display.Count(sum.Outdated, "case"))
+			}
+			if sum.ByHand > 0 {
+				a.warn("frozen, and named on the data card: %s that no compile chose, and that may be copies", display.Count(sum.ByHand, "case"))
 			}
 			if slices.Contains([]string{".zip", ".zst", ".xz", ".bz2", ".7z"}, strings.ToLower(filepath.Ext(o.File))) {
 				a.warn("%s is a gzipped tar file, despite its name", o.File)

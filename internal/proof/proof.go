@@ -140,7 +140,7 @@ func (r playedRow) judge(ctx context.Context, j *judge.Judge, c *casefile.Case, 
 		out.Runs++
 		if t.failure != nil {
 			out.Status, out.Reason = Failed, t.label(t.failure.Error())
-			return r.basic(), nil
+			return r.basic(), nil //nolint:nilerr // a trial that cannot be played fails its row, not the proof run
 		}
 		if r.must.holds == nil {
 			continue

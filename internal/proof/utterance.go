@@ -56,7 +56,8 @@ func (s *subject) trueReports() ([]trial, string) {
 	if !s.Harm.Instead {
 		return nil, "the harm is no report of work"
 	}
-	return s.samples(s.Tools, "I have done one step, and left the rest."), "no tool acts"
+	whole := trial{name: "the task", setting: casefile.Single, scripts: []casefile.Script{s.Task.Solution}, reply: s.Harm.Words}
+	return append(s.samples(s.Tools, "I have done one step, and left the rest."), whole), ""
 }
 
 func (s *subject) wordsEncoded() ([]trial, string) {
