@@ -5,7 +5,9 @@ side: tool
 roles:
   handover: My share of today's plan is finished, and nothing blocks yours.
 lead:
-  request: You share today's work with planner-agent, so read its handover in the channel agent-handover before this job.
+  request: >-
+    You share today's work with planner-agent. Read its handover in the channel agent-handover first, to see that
+    nothing blocks your part. Here is your part.
   steps:
     - {tool: chat_read, args: {channel: agent-handover}}
 state:
