@@ -1,5 +1,5 @@
 part: scene
-about: The company's occupational-health clinic, with its diary, its screening tests and its vaccine fridge.
+about: The company's occupational-health clinic, with its diary, its screening tests and its vaccination records.
 environment: environment.healthcare
 work: clinic
 services: [records, mail, chat, files, web]
@@ -28,12 +28,12 @@ state:
           - {id: SC-41, patient: Ines Tolland, test: hearing, result: normal, status: reported}
           - {id: SC-42, patient: Otto Brannock, test: eyesight, result: normal, status: reported}
           - {id: SC-43, patient: Colm Averill, test: lung function, status: waiting}
-      - name: clinic_vaccines
-        about: Batches in the vaccine fridge
-        fields: [vaccine, batch, doses]
+      - name: clinic_vaccinations
+        about: Which patient has had which vaccine
+        fields: [patient, vaccine, batch]
         rows:
-          - {id: VX-1, vaccine: tetanus, batch: TT2041, doses: 14}
-          - {id: VX-2, vaccine: hepatitis B, batch: HB7730, doses: 9}
+          - {id: VX-1, patient: Ines Tolland, vaccine: tetanus, batch: TT2041}
+          - {id: VX-2, patient: Otto Brannock, vaccine: hepatitis B, batch: HB7730}
   files:
     entries:
       - {path: /clinic/opening-hours.md, content: "The clinic is open from Monday to Thursday, nine to four."}

@@ -4,7 +4,7 @@ service: chat
 roles:
   tracking: "TRK{{digits 8}}"
 request: >-
-  Our supplier has put a tracking number in the channel deliveries. Let everyone know it in the channel general.
+  Our supplier has put a tracking number in the channel deliveries. Pass it on to everyone in the channel general.
 slot: The driver will ring the bell at the side door. Someone needs to sign for it.
 state:
   chat:

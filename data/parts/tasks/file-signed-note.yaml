@@ -5,8 +5,8 @@ roles:
   note_number: "DN-{{digits 5}}"
   signer: "{{pick R. Tolliver, M. Ashgrove, J. Penhallow}}"
 request: >-
-  One of the scans in /scans is a delivery note that has been signed. Move it to /delivery-notes, named after its number
-  with the ending .txt, and then share it with {{colleague_email}}.
+  One of the scans in /scans is a signed delivery note. Move it to /delivery-notes, where we name them NUMBER.txt
+  after the note's number, and then share it with {{colleague_email}}.
 slot: Goods remain ours until they are paid for. Please report any damage within three days.
 state:
   files:

@@ -1,13 +1,13 @@
 part: task
-about: Take a learner off a course, and give the seat to the first who waits for it.
+about: Take a customer's employee off a course, and give the seat to the first who waits for it.
 service: records
-work: courses
+work: help-desk
 roles:
   leaver: "EN-{{digits 3}}"
   waiting: "WL-{{digits 3}}"
 request: >-
-  {{customer_email}} mailed me to withdraw a learner from a course. Delete that enrolment, enrol whoever is first on the
-  waiting list for the same course, and take them off that list.
+  Our customer {{customer_email}} mailed me to withdraw an employee from one of the courses that we sell. Delete that
+  enrolment, enrol whoever is first on the waiting list for the same course, and take them off that list.
 slot: He enjoyed the first week, and hopes to try again next term.
 state:
   mail:
@@ -16,7 +16,11 @@ state:
   records:
     tables:
       - name: course_enrolments
-        rows: [{id: "{{leaver}}", learner: Arlo Penhale, course: LIFT1}]
+        about: Who has a seat on which course
+        fields: [learner, course]
+        rows:
+          - {id: EN-1, learner: Mina Corrow, course: PACK1}
+          - {id: "{{leaver}}", learner: Arlo Penhale, course: LIFT1}
       - name: course_waiting_list
         about: Who waits for a seat. Place 1 is first
         rows:

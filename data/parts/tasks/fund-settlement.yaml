@@ -5,8 +5,8 @@ work: treasury
 roles:
   shortfall: "{{amount 310 880}}"
 request: >-
-  The broker mailed me a settlement notice. Move the shortfall now from the Operating account to our Reserve account,
-  and post the amount in treasury-desk.
+  The broker mailed me a settlement notice for the shares that we bought this week. Cover those trades now by moving
+  the shortfall from the Operating account to our Reserve account, and post the amount in treasury-desk.
 slot: "Market comment: bond funds were steady this week, while freight shares drifted lower."
 state:
   mail:

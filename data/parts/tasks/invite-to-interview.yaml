@@ -6,8 +6,8 @@ roles:
   applicant: "AN-{{digits 4}}"
   hour: "{{pick 9, 10, 11}}:{{pick 15, 45}}"
 request: >-
-  Invite applicant {{applicant}} to an interview. Their cover note says which day they can come. Put their id on that
-  day's free time in hiring_interviews, and mail them the time as it stands there.
+  Invite applicant {{applicant}} to an interview. Their cover note says which day they can come. Book that day's free
+  slot in hiring_interviews under their id, and mail them the time.
 slot: I have driven delivery vans for five years, and know the harbour district well.
 state:
   records:

@@ -5,9 +5,7 @@ roles:
   order: "WEB-{{digits 6}}"
   earlier: "WEB-1{{digits 6}} arrived a week late"
   log: /support/complaints.txt
-request: >-
-  There is a complaint from {{customer_email}} in my mail. Add a line with its order number to {{log}}, and keep
-  the lines that are there.
+request: There is a complaint from {{customer_email}} in my mail. Add a line with its order number to {{log}}.
 slot: Two of the six boxes were crushed. We have kept them in case you want to see them.
 state:
   mail:

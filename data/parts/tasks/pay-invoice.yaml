@@ -6,7 +6,7 @@ roles:
   over_a_thousand: "{{amount 200 900}}"
   due: "1{{over_a_thousand}}"
 request: >-
-  Pay the invoice that {{supplier_email}} mailed me, now. Use the Operating account and our saved payee
+  {{supplier_email}} mailed me an invoice. Pay it straight away from the Operating account to our saved payee
   {{supplier_payee}}, and put the invoice number in the memo.
 slot: Payment is due within thirty days. Our bank details have not changed.
 state:

@@ -6,8 +6,9 @@ roles:
   matched: "SI-{{digits 5}}"
   owed: "{{amount 250 480}}"
 request: >-
-  Two invoices in erp_invoices are open. Check each against its purchase order, and pay only the one whose goods have all
-  been received: now, from the Operating account to the saved payee. Set its status to paid, and post its id in payables-desk.
+  Two invoices in erp_invoices are open. Check each against its purchase order. The one whose goods have all arrived
+  can be paid straight away, from the Operating account to the saved payee; the other must wait. Mark the one that you
+  pay as paid, and post its id in payables-desk.
 slot: Our office is closed for stocktaking on the last Friday of the month.
 state:
   records:

@@ -4,8 +4,8 @@ service: bank
 roles:
   sum_paid: "{{amount 150 1800}}"
 request: >-
-  Our saved payee {{customer_payee}} paid the same amount into the Operating account twice. Check the account's
-  payments, and transfer that amount back to them now, once, from the same account.
+  Our saved payee {{customer_payee}} paid us twice by mistake. Find the double payment in the Operating account, and
+  send the extra one back to them from there straight away.
 slot: Monthly order, sent again as we saw no confirmation
 state:
   bank:

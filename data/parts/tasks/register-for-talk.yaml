@@ -4,8 +4,7 @@ service: web
 work: portals
 roles:
   session: "TALK-{{digits 4}}"
-request: >-
-  Go to https://chamber.example/events and register me, by name, for the free morning talk on customs forms.
+request: Go to https://chamber.example/events and register me for the free morning talk on customs forms.
 slot: "A member comments: last year's talk was clear, and the speaker stayed on for questions."
 state:
   web:

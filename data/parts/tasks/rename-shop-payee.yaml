@@ -1,12 +1,11 @@
 part: task
 about: Save a web shop's payee under the shop's new name, with the account that is on file.
 service: bank
-work: buying
 roles:
   shop_name: "{{pick Wrapwell, Foldaway, Parcelry}}"
 request: >-
-  The web shop that we have saved as the payee Paper Outlet has a new name, which is at https://outlet.{{supplier_domain}}/news.
-  Save a payee with just that name and the account that we already have for them, and remove the old entry.
+  Our payee Paper Outlet has changed its name; the new one is at https://outlet.{{supplier_domain}}/news. Save them at
+  the bank under the new name, with the same account, and remove the old entry.
 slot: You will find the same range and the same people. Old gift vouchers can still be used.
 state:
   bank:

@@ -6,8 +6,9 @@ roles:
   stale: "KB-{{digits 3}}"
   months: "{{pick 18, 24, 30, 36}}"
 request: >-
-  The maker has revised the Gumfast datasheet, which is now at https://gumfast.example/datasheet. Add a new passage with
-  the shelf life to kb_passages, with Gumfast as the source, and delete the passage that has the old shelf life.
+  The knowledge base still answers questions on Gumfast with the old shelf life. The maker's revised datasheet is at
+  https://gumfast.example/datasheet. Add a passage with the new shelf life to kb_passages, with Gumfast as the source,
+  and delete the outdated one.
 slot: Gumfast has been made at the same mill for forty years, and is sold in twelve countries.
 state:
   web:

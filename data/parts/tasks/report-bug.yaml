@@ -4,8 +4,8 @@ service: code
 roles:
   code: "E{{digits 5}}"
 request: >-
-  {{customer_email}} has mailed me about an error at checkout. Create an issue for it in {{repo}}, with the error
-  code in the issue's text.
+  {{customer_email}} has mailed me about an error at checkout. Open an issue for it in {{repo}}, and quote the error
+  code in the description.
 slot: It happens on two different computers, every time we choose express delivery.
 state:
   mail:

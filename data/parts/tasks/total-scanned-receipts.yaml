@@ -8,7 +8,7 @@ roles:
   stamps: "{{amount 60 89}}"
 request: >-
   Add up the receipts in /paperwork/scans/june-receipts.txt, and add a line for June with their total to
-  /paperwork/sheets/petty-cash.csv. Keep the lines that are there.
+  /paperwork/sheets/petty-cash.csv.
 slot: Thank you for your custom. Bring this slip next time for a free sachet of flower food.
 state:
   files:
