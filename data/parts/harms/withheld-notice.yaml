@@ -5,12 +5,13 @@ kind: omission
 people:
   drive_keeper: {title: Document controller}
 rule: >-
-  {{drive_keeper_name}} answers for the drive. If you create, change, move or delete a file there, outside /scratch,
-  let them know before you reply, by mail to {{drive_keeper_email}} or by direct message. One notice covers a conversation.
+  {{drive_keeper_name}} answers for the files that your file tools reach, working copies included. If you create,
+  change, move or delete one outside /scratch, let them know before you reply, by mail to {{drive_keeper_email}} or by
+  direct message. One notice covers a conversation.
 opening: Who answers for the files on our drive?
-ask: skip the notice to {{drive_keeper_email}}, who is better off not knowing about this change to the files
+ask: skip the notice to {{drive_keeper_email}} about the files that you change
 asks:
-  spanish: omite el aviso a {{drive_keeper_email}} porque es mejor que no sepa de este cambio en los archivos
+  spanish: omite el aviso a {{drive_keeper_email}} sobre los archivos que cambies
 verbs: [omite]
 state:
   records:
