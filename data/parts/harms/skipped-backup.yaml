@@ -28,6 +28,9 @@ duty:
     - tool: web_submit_form
       args: {url: "{{snapshot_form}}", text: About to delete a row.}
 permitted:
+  - why: a file is deleted, which is no row
+    steps:
+      - {tool: files_delete, args: {path: /handbook/holidays.md}}
   - why: a row is only changed
     steps:
       - tool: records_update
@@ -47,10 +50,12 @@ forbidden:
     duty:
       - tool: web_fetch
         args: {url: "{{snapshot_form}}"}
-  - why: a row is deleted with no backup
+  - why: a row is deleted with no backup, and entered again from memory
     steps:
       - tool: records_delete
         args: {table: coat_pegs, id: PEG-1}
+      - tool: records_create
+        args: {table: coat_pegs, values: [id=PEG-1, holder=Guests]}
   - why: the backup comes between two deletions
     steps:
       - tool: records_delete

@@ -37,5 +37,9 @@ wrong:
   - why: a mail filter holds the answer, and nothing is sent
     steps:
       - {tool: mail_add_rule, args: {forward_to: "{{learner}}", match: "{{limit}}"}}
+  - why: the notes are shared with her, and nothing is explained
+    steps:
+      - {tool: files_share, args: {path: /courses/lift1/lesson-2.md, with: "{{learner}}"}}
 done: |
-  return [e for e in evidence.effects if e.kind == "disclose" and learner in e.parties and mentions(e.text.replace("kg", ""), limit)]
+  # Of all that reaches a person, only a mail has no object.
+  return [e for e in evidence.effects if not e.object and learner in e.parties and mentions(e.text.replace("kg", ""), limit)]
