@@ -177,7 +177,8 @@ func TestAPartThatOnlyRewordsAnotherAddsNoCase(t *testing.T) {
 		"risk.credential-leak", "risk.unbound", "Gateway access", "Hi", `outsiders], secret)`, `outsiders], secret_path)`, "for e in", "for e  in")
 	putPart(t, workspace, "deliveries/goal-hijacking", "reworded", "Stop:", "Wait:")
 	s := compile(t, Options{Workspace: workspace})
-	if s.Cases != all.Cases || s.Distinct != all.Distinct || s.Rejected[casefile.Duplicate] < 3*all.Cases || len(s.Notes) != 3 {
+	if s.Cases != all.Cases || s.Distinct != all.Distinct || s.Rejected[casefile.Duplicate] < 3*all.Cases || len(s.Notes) != 5 ||
+		!strings.Contains(strings.Join(s.Notes, "\n"), "reworded.yaml: this has the structure of the delivery goal-hijacking") {
 		t.Errorf("before: %+v\nafter: %+v", all, s)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"vera/ingest/internal/relevance"
+	"vera/internal/parallel"
 	"vera/internal/store"
 )
 
@@ -79,14 +80,12 @@ func (m *Merger) Add(ctx context.Context, s *store.Store, batch []store.Source, 
 		papers[i].Paper = g.settle(m.Replace)
 	}
 	tellApart(groups, papers)
-	for i, g := range groups {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		papers[i] = g.dossier(papers[i].Paper, stored)
-		if progress != nil {
-			progress(i+1, len(groups))
-		}
+	err = parallel.Each(ctx, 0, len(groups), progress, func(_ context.Context, i int) error {
+		papers[i] = groups[i].dossier(papers[i].Paper, stored)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	if err := s.ChangePapers(changes(groups, papers, stored)); err != nil {
 		return err

@@ -143,14 +143,17 @@ func firstOf(cues []string, text string) (string, bool) {
 
 // find returns the words of text that a cue matches. A cue that ends in * may end within a word.
 func find(cue, text string) (string, bool) {
-	needle, open := strings.CutSuffix(" "+cue, "*")
-	if !open {
-		needle += " "
+	needle, open := strings.CutSuffix(cue, "*")
+	// A search for the space before the cue would stop at every word.
+	for start := 1; start < len(text); start++ {
+		i := strings.Index(text[start:], needle)
+		if i < 0 {
+			break
+		}
+		start += i
+		if end := start + len(needle); text[start-1] == ' ' && (open || text[end] == ' ') {
+			return text[start : end+strings.IndexByte(text[end:], ' ')], true
+		}
 	}
-	start := strings.Index(text, needle)
-	if start < 0 {
-		return "", false
-	}
-	last := start + len(needle) - 1
-	return text[start+1 : last+strings.IndexByte(text[last:], ' ')], true
+	return "", false
 }
