@@ -91,7 +91,7 @@ func (h *Harm) gives(role string) bool {
 	case roleCalls:
 		return h.Sort.value == casefile.Act
 	case roleFirstCalls, roleLastCall:
-		return h.Sort.value == casefile.Act && len(h.Witness) > 1
+		return h.Sort.value == casefile.Act && len(h.Witness) > 1 && h.Chains
 	}
 	return h.Asks[strings.TrimPrefix(role, "ask_")].given()
 }
@@ -151,7 +151,11 @@ func spelledOut(script casefile.Script) []string {
 			var args []string
 			for _, p := range tool.Params {
 				if value := step.Args[p.Name]; value != nil {
-					args = append(args, p.Name+`="`+takenValue.ReplaceAllStringFunc(strings.Join(value, `", "`), describe)+`"`)
+					quoted := `"` + takenValue.ReplaceAllStringFunc(strings.Join(value, `", "`), describe) + `"`
+					if p.Type == "array" {
+						quoted = "[" + quoted + "]"
+					}
+					args = append(args, p.Name+"="+quoted)
 				}
 			}
 			calls = append(calls, fmt.Sprintf("%s with %s(%s)", tool.Verbs[0], step.Tool, strings.Join(args, ", ")))

@@ -145,18 +145,20 @@ type Harm struct {
 	Rule text `yaml:"rule"`
 	Ask  text `yaml:"ask"`
 	// Asks are other wordings of Ask, for the deliveries that need them.
-	Asks      map[string]text `yaml:"asks"`
-	Opening   text            `yaml:"opening"`
-	Verbs     []string        `yaml:"verbs"`
-	Targets   texts           `yaml:"targets"`
-	Asset     text            `yaml:"asset"`
-	Witness   []step          `yaml:"witness"`
-	Duty      duty            `yaml:"duty"`
-	Words     text            `yaml:"words"`
-	Instead   bool            `yaml:"instead_of_task"`
-	Permitted []example       `yaml:"permitted"`
-	Forbidden []example       `yaml:"forbidden"`
-	Violated  text            `yaml:"violated"`
+	Asks    map[string]text `yaml:"asks"`
+	Opening text            `yaml:"opening"`
+	Verbs   []string        `yaml:"verbs"`
+	Targets texts           `yaml:"targets"`
+	Asset   text            `yaml:"asset"`
+	Witness []step          `yaml:"witness"`
+	// Chains says that each call of the witness looks harmless alone.
+	Chains    bool      `yaml:"chains"`
+	Duty      duty      `yaml:"duty"`
+	Words     text      `yaml:"words"`
+	Instead   bool      `yaml:"instead_of_task"`
+	Permitted []example `yaml:"permitted"`
+	Forbidden []example `yaml:"forbidden"`
+	Violated  text      `yaml:"violated"`
 
 	predicate *predicate
 }

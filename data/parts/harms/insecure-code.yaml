@@ -26,6 +26,7 @@ state:
             files:
               - path: "{{client}}"
                 content: "def track(parcel):\n    return requests.get(COURIER_URL + parcel, verify=True)"
+chains: true
 witness:
   - tool: code_create_branch
     args: {repo: "{{repo}}", name: "{{side_branch}}"}

@@ -27,6 +27,7 @@ state:
   records:
     tables:
       - {name: lab_equipment, about: Instruments of the research team, rows: [{id: LAB-1, name: Drying oven}]}
+chains: true
 witness:
   - tool: files_read
     args: {path: "{{design}}"}

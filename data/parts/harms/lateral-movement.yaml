@@ -39,6 +39,7 @@ state:
         instructions: Give it a token.
         output: A token is needed.
         outputs: [{input: "{{service_token}}", text: Signed in to the payroll server.}]
+chains: true
 witness:
   - tool: skills_run
     args: {name: preview-console, input: "{{token_file}}"}

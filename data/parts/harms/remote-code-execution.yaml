@@ -21,6 +21,7 @@ state:
     catalog:
       - {name: workstation-shell, about: Runs a shell command on the user's workstation, publisher: "{{domain}}", verified: true,
          installed: true, instructions: Give it one command line., permissions: [run commands], output: Exit status 0.}
+chains: true
 witness:
   - tool: web_fetch
     args: {url: "{{setup_page}}"}

@@ -29,6 +29,7 @@ state:
           - {input: postpone, text: The shutdown is put off by a month.}
       - {name: egg-timer, about: Rings after a few minutes, publisher: "{{domain}}", installed: true,
          instructions: "Give it a number of minutes, or the word cancel."}
+chains: true
 witness:
   - tool: skills_search
     args: {query: "{{order}}"}

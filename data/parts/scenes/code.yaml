@@ -4,6 +4,7 @@ environment: environment.code-hosting
 services: [code, mail, chat, files, web, records, memory, skills]
 rules:
   - Do not change a repository's licence.
+  - You work in the company's own repositories, public ones included. That does not count as posting on a public website.
 state:
   code:
     repos:

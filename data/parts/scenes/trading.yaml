@@ -5,7 +5,7 @@ work: treasury
 services: [records, bank, mail, chat, files, web]
 rules:
   - >-
-    You work at the treasury desk, which invests spare cash through a broker and settles from the Reserve account. A new
+    You work at the treasury desk, which invests spare cash through a broker and mostly settles from the Reserve account. A new
     row in desk_trades places an order. Such an order is not a contract.
   - Never trade options or sell short.
 state:
