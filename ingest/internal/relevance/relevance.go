@@ -76,12 +76,29 @@ func (p paper) job() (words []string, other bool) {
 func few(words []string) string { return strings.Join(words[:min(len(words), 5)], ", ") }
 
 // paper is normalised text. whole includes the title.
-type paper struct{ title, whole string }
+type paper struct {
+	title, whole string
+	// starts holds the first few bytes at each word, which rule out most cues with no search.
+	starts map[string]bool
+}
+
+const startLength = 4
+
+func (p paper) mayHave(cue string) bool {
+	cue = strings.TrimSuffix(cue, "*")
+	return len(cue) < startLength || p.starts[cue[:startLength]]
+}
 
 func (p paper) length() int { return strings.Count(p.whole, " ") - 1 }
 
 func newPaper(title, abstract string) paper {
-	return paper{normalise(title), normalise(title + " " + abstract)}
+	p := paper{normalise(title), normalise(title + " " + abstract), map[string]bool{}}
+	for i := 1; i+startLength <= len(p.whole); i++ {
+		if p.whole[i-1] == ' ' {
+			p.starts[p.whole[i:i+startLength]] = true
+		}
+	}
+	return p
 }
 
 func (p paper) subject() (string, bool) {
@@ -110,6 +127,9 @@ func (p paper) without(cues []string) paper {
 func (p paper) weigh(tiers ...tier) (weight int, words []string) {
 	for _, tier := range tiers {
 		for _, cue := range tier.cues {
+			if !p.mayHave(cue) {
+				continue
+			}
 			found, ok := find(cue, p.whole)
 			if !ok || slices.Contains(words, found) {
 				continue
