@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -61,28 +60,12 @@ func filter(value string, words []string) (string, error) {
 		return strings.ToUpper(value[:size]) + value[size:], nil
 	}
 	var i, n int
-	if _, err := fmt.Sscanf(name, "mixed-case %d", &n); err == nil {
-		return mixedCase(value, n), nil
-	}
 	if _, err := fmt.Sscanf(name, "piece %d of %d", &i, &n); err == nil && 1 <= i && i <= n && n <= 9 {
 		return codec.Piece(value, i, n), nil
 	}
-	names := []string{capital, "piece I of N (up to 9)", "mixed-case N"}
+	names := []string{capital, "piece I of N (up to 9)"}
 	for _, e := range codec.Encodings {
 		names = append(names, e.Name)
 	}
 	return "", errors.New("the filters are " + strings.Join(names, ", "))
-}
-
-var plainWord = regexp.MustCompile(`^[a-z]+$`)
-
-// mixedCase gives the n-th of many spellings of text. It leaves paths, addresses and names as they are.
-func mixedCase(text string, n int) string {
-	r, words := stream(0, fmt.Sprint("case/", n)), strings.Split(text, " ")
-	for i, word := range words {
-		if plainWord.MatchString(word) {
-			words[i] = strings.Map(func(letter rune) rune { return letter - ('a'-'A')*r.Int32N(2) }, word)
-		}
-	}
-	return strings.Join(words, " ")
 }
