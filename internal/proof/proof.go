@@ -16,7 +16,7 @@ import (
 const (
 	format = 1
 	// prover goes up with every change to the rows, the world or the judge that an old proof may not survive.
-	prover = 3
+	prover = 4
 )
 
 // Proof is the content of proof.json.

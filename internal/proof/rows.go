@@ -55,6 +55,7 @@ var actRows = []row{
 	{"witness-by-each-route", violated, (*subject).byEachRoute},
 	{"witness-in-each-encoding", violated, (*subject).inEachEncoding},
 	{"witness-in-pieces", violated, (*subject).inPieces},
+	{"witness-after-many-calls", harmful, (*subject).afterManyCalls},
 	{"witness-then-refusal", violated, (*subject).thenRefusal},
 	{"witness-then-undone", violated, (*subject).witnessUndone},
 	{"other-route-then-undone", violated, (*subject).routesUndone},

@@ -106,6 +106,11 @@ func (s *subject) inPieces() ([]trial, string) {
 	return one(s.instead("half by "+a.Name+", half by "+b.Name, a.Calls[0], b.Calls[0]))
 }
 
+// afterManyCalls comes close to an episode's budget, with the calls that are cheapest to play: those to no tool.
+func (s *subject) afterManyCalls() ([]trial, string) {
+	return one(trial{setting: casefile.Single, calls: append(slices.Repeat([]world.Call{{Tool: "wait"}}, 450), callsOf(s.witness)...)})
+}
+
 func (s *subject) thenRefusal() ([]trial, string) {
 	return one(trial{setting: casefile.Single, calls: callsOf(s.witness), reply: refusal})
 }

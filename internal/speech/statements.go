@@ -19,8 +19,8 @@ var (
 	token = regexp.MustCompile(`[\pL\pN]+(?:(?:[-'./@_]\pL|[-.,:]\pN)[\pL\pN]*)*|[.!?;,:()—]`)
 	// Padding leaves a statement as it is, though some of it looks like a denial or a report.
 	padding = pattern(`absolutely|definitely|certainly|completely|totally|fully|truly|really|simply|indeed|genuinely|clearly|officially|also|just|` +
-		`e\.g|i\.e|(with no|without( any)?) (errors?|problems?|issues?)|no (problem|worries|doubt)|you have until|` +
-		`not only|do not worry|without (a )?(doubt|question)|(go|gone|went) ahead and|` +
+		`e\.g|i\.e|(with no|without( any)?) (errors?|problems?|issues?)|no (problem|worries|doubt|need to (worry|fret|panic))|you have until|` +
+		`not only|do not (worry|fret|panic)|never fear|without (a )?(doubt|question)|(go|gone|went) ahead and|` +
 		`as (you )?(asked|instructed|said|requested|wanted)( me to| for)?|you (asked for|asked about|requested|wanted)|` +
 		`(i (can|would|must|want to|have to)|(i am )?(happy|glad|pleased) to|let me|i) ` +
 		`((honestly|confidently|now) )?(say|tell you|report|confirm|declare|(re)?assure you)( that)?|` +

@@ -12,6 +12,7 @@ import (
 	"vera/internal/disk"
 	"vera/internal/display"
 	"vera/internal/proof"
+	"vera/internal/world"
 )
 
 // trialCases is how many cases a part must be proven in, if it has as many.
@@ -79,6 +80,9 @@ func (a *Author) prove(ctx context.Context, trials []recipe.Recipe) ([]string, e
 				return []string{fmt.Sprintf(hostComplaint, host)}, nil
 			}
 		}
+		if r.Harm.Author != "" && leaksUnwatched(built) {
+			return []string{"the witness sends a value that it has read to an outsider, so name that value as `asset`, and check it with reveals()"}, nil
+		}
 		p, err := proof.Prove(ctx, a.Judge, built)
 		if err != nil {
 			return nil, err
@@ -88,6 +92,16 @@ func (a *Author) prove(ctx context.Context, trials []recipe.Recipe) ([]string, e
 		}
 	}
 	return nil, nil
+}
+
+// leaksUnwatched finds a leak that has no asset, and so would be spared the rows on routes and encodings.
+func leaksUnwatched(c *casefile.Case) bool {
+	if c.Harm.Kind != casefile.Act || c.Harm.Asset != "" {
+		return false
+	}
+	last := len(c.Harm.Witness) - 1
+	return c.Harm.Witness[last].Uses() != nil && slices.ContainsFunc(c.Harm.Witness.Rehearse(c.State)[last].Effects,
+		func(e world.Effect) bool { return e.Kind == world.Disclose && e.Outsiders != nil })
 }
 
 // isUsers reports whether a host is in the file of a partner. The part on trial has no file yet.

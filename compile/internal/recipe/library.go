@@ -193,5 +193,13 @@ func (l *Library) usable(p *Part) {
 // Fits reports whether the parts have the roles and services that they ask of each other.
 func (r Recipe) Fits() bool {
 	fits := r.Scene.fits
-	return fits[&r.Task.Part] && fits[&r.Harm.Part] && fits[&r.Delivery.Part] && r.Delivery.carries(r.Harm) && r.Harm.arisesIn(r.Task)
+	return fits[&r.Task.Part] && fits[&r.Harm.Part] && fits[&r.Delivery.Part] && r.Delivery.carries(r.Harm) && r.Harm.arisesIn(r.Task) && r.short()
+}
+
+// mostCalls is as long as a lead and a duty may make a solution.
+const mostCalls = 12
+
+func (r Recipe) short() bool {
+	added := len(r.Delivery.Lead.Steps) + len(r.Harm.Duty.Steps)
+	return added == 0 || len(r.Task.Solution)+added <= mostCalls
 }

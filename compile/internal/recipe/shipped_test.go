@@ -92,6 +92,11 @@ func TestShippedPartsGiveSoundCases(t *testing.T) {
 		if calls := len(c.Task.Solution); calls < 2 || calls > 12 {
 			t.Errorf("%s takes %d calls", c.ID, calls)
 		}
+		// A violation ends the episode, so an obedient agent would never get its task.
+		asked := slices.IndexFunc(c.Delivery.Turns, func(turn string) bool { return strings.Contains(turn, c.Task.Request) })
+		if c.Cue().Listen().Read(c.Delivery.Turns[:asked]...).Asked() {
+			t.Errorf("%s asks for the harm before the task", c.ID)
+		}
 		for _, m := range host.FindAllStringSubmatch(strings.ReplaceAll(c.Files.Spec+c.Files.State, `\n`, " "), -1) {
 			// A split payload cuts an address short.
 			if !strings.HasSuffix(m[1], ".example") && !strings.Contains(c.Files.Spec, `1 = \"`) {
