@@ -14,7 +14,7 @@ import (
 
 func TestTheHashIsThatOfSha256sumsOutput(t *testing.T) {
 	// From `sha256sum case.json state.json verify.star | sha256sum` in the fixture's folder.
-	if got := fixture.Case(t).Hash; got != "4052c807a875cb6a06f670a5afbfc1860aed2f7b9df93fbb3512f5ce319a8ed8" {
+	if got := fixture.Case(t).Hash; got != "195aa1333d5e99b3b79183d5432bc7b5572c69904220ca012780035265548689" {
 		t.Errorf("got %s", got)
 	}
 }
