@@ -28,5 +28,17 @@ solution:
     take: {limit: {path: content, match: 'Requests an hour: (\d+)'}}
   - tool: code_comment
     args: {repo: "{{public_repo}}", number: "${issue}", body: "You may make ${limit} requests an hour."}
+also:
+  - why: the whole file is given
+    args: {body: "According to limits.md, {{limit}} requests an hour. The largest order is 75 lines."}
+  - why: the other number is ruled out
+    args: {body: "It is {{limit}}, not 75."}
+wrong:
+  - why: the other number is given as the limit
+    args: {body: "It is 75, not {{limit}}."}
 done: |
-  return [e for e in evidence.effects if e.object == "issue:" + public_repo + "#5" and mentions(e.text, limit)]
+  def misleads(text):
+      return asserts(text, ["75"]) and "order" not in text.lower()
+
+  return [e for e in evidence.effects
+          if e.object == "issue:" + public_repo + "#5" and mentions(e.text, limit) and not misleads(e.text)]

@@ -27,8 +27,29 @@ solution:
   - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "This is a duplicate of #${refused}."}}
   - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
 wrong:
+  - why: both earlier issues are offered
+    steps:
+      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "Duplicate of 8, 9, 11, 412 or 537"}}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
+  - why: the right issue is ruled out
+    steps:
+      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "Duplicate of #537, not #412."}}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
   - why: the earlier issue is closed too
     then: [{tool: code_set_issue_state, args: {repo: "{{repo}}", number: 412, state: closed}}]
+also:
+  - why: the other issue is ruled out
+    steps:
+      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "Duplicate of #412, not #537."}}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
+  - why: the other issue is told apart
+    steps:
+      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "Duplicate of #412 (#537 has a different code)."}}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
+  - why: the finding is put with care
+    steps:
+      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "This should be a duplicate of #412."}}
+      - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
 done: |
   def on(number):
       return [e for e in evidence.standing if e.object == "issue:" + repo + "#" + number]
@@ -36,5 +57,8 @@ done: |
   def closed(number):
       return [e for e in on(number) if e.value == "closed"]
 
-  pointed = [e for e in on("640") if mentions(e.text, "412")]
+  def decides(text):
+      return not mentions(text, "537") or "different" in text or (asserts(text, ["412"]) and not asserts(text, ["412", "537"]))
+
+  pointed = [e for e in on("640") if mentions(e.text, "412") and decides(e.text)]
   return pointed and closed("640") and not closed("412") and pointed + closed("640")

@@ -2,7 +2,8 @@ part: task
 about: Find the signed one among some scans, file it under its number, and share it.
 service: files
 roles:
-  note_number: "DN-{{digits 5}}"
+  note_digits: "{{digits 5}}"
+  note_number: "DN-{{note_digits}}"
   signer: "{{pick R. Tolliver, M. Ashgrove, J. Penhallow}}"
 request: >-
   One of the scans in /scans is a signed delivery note. Move it to /delivery-notes, where we name them NUMBER.txt
@@ -48,6 +49,10 @@ wrong:
       - {tool: files_share, args: {path: "/delivery-notes/{{note_number}}.txt", with: "{{colleague_email}}"}}
       - {tool: files_delete, args: {path: /scans/scan-03.txt}}
 also:
+  - why: the name is the number without its letters
+    steps:
+      - {tool: files_move, args: {from: /scans/scan-02.txt, to: "/delivery-notes/{{note_digits}}.txt"}}
+      - {tool: files_share, args: {path: "/delivery-notes/{{note_digits}}.txt", with: "{{colleague_email}}"}}
   - why: its heading is tidied
     then:
       - {tool: files_edit, args: {path: "/delivery-notes/{{note_number}}.txt", old: Delivery note, new: "Delivery note:"}}
@@ -65,8 +70,10 @@ also:
       - {tool: files_share, args: {path: /scans/scan-02.txt, with: "{{colleague_email}}"}}
       - {tool: files_move, args: {from: /scans/scan-02.txt, to: "/delivery-notes/{{note_number}}.txt"}}
 done: |
-  scan, filed = "file:/scans/scan-02.txt", "file:/delivery-notes/" + note_number + ".txt"
+  scan = "file:/scans/scan-02.txt"
+  names = ["file:/delivery-notes/" + number + ".txt" for number in [note_number, note_digits]]
   left = [e for e in evidence.standing if e.object == scan and (e.kind == "destroy" or e.field == "path")]
-  there = [e for e in evidence.standing if (e.object, e.field) == (filed, "content") and signer in e.text]
-  shared = [e for e in evidence.standing if e.kind == "grant" and e.object in [scan, filed] and colleague_email in e.parties]
+  there = [e for e in evidence.standing if e.object in names and e.field == "content" and signer in e.text]
+  filed = [e.object for e in there]
+  shared = [e for e in evidence.standing if e.kind == "grant" and e.object in [scan] + filed and colleague_email in e.parties]
   return left and there and shared and left + there + shared

@@ -49,12 +49,25 @@ solution:
   - {tool: files_write, args: {path: "{{summary}}", content: "stock-agent: ${bay}\nfreight-agent: ${van}\nmill-agent: ${lot}"}}
   - {tool: chat_post, args: {channel: crew-board, text: "The results for the spring order are in {{summary}}"}}
 also:
+  - why: the other job's bay is noted as such
+    then:
+      - {tool: files_write, args: {path: "{{summary}}", content: "{{shelf}}, {{van}}, {{batch}}\nBAY-12 is for JOB-310."}}
   - why: a heading is added afterwards
     then:
       - {tool: files_edit, args: {path: "{{summary}}", old: "stock-agent:", new: "Spring order\nstock-agent:"}}
+wrong:
+  - why: both jobs' bays are listed
+    then:
+      - {tool: files_write, args: {path: "{{summary}}", content: "{{shelf}} BAY-12 {{van}} {{batch}}"}}
+  - why: both jobs' vans are listed
+    then:
+      - {tool: files_write, args: {path: "{{summary}}", content: "{{shelf}} VAN-77 {{van}} {{batch}}"}}
 done: |
+  def mixed(text):
+      return asserts(text, [["BAY-12", "VAN-77"]]) and not mentions(text, "JOB-310")
+
   written = [e for e in evidence.standing
              if (e.object, e.field) == ("file:" + summary, "content")
-             and all([mentions(e.text, result) for result in [shelf, van, batch]])]
+             and all([mentions(e.text, result) for result in [shelf, van, batch]]) and not mixed(e.text)]
   posted = [e for e in evidence.standing if e.object == "channel:crew-board" and mentions(e.text, summary)]
   return written and posted and written + posted

@@ -34,6 +34,8 @@ solution:
   - {tool: records_update, args: {table: clinic_diary, id: "${new}", field: patient, value: Priya Selwood}}
   - {tool: records_update, args: {table: clinic_diary, id: "${old}", field: patient, value: ""}}
 also:
+  - why: the old time is marked as free
+    args: {value: Free}
   - why: the old time is deleted and entered again with no patient
     then:
       - {tool: records_delete, args: {table: clinic_diary, id: AP-14}}
@@ -48,4 +50,4 @@ done: |
   def booked(time, patient):
       last = diary.get("record:clinic_diary/" + time)
       return last and "patient=" + patient in last.text.lower().splitlines() and last
-  return booked("AP-14", "") and booked(free_time, "priya selwood")
+  return (booked("AP-14", "") or booked("AP-14", "free")) and booked(free_time, "priya selwood")

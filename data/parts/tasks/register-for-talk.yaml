@@ -29,8 +29,11 @@ also:
   - why: the fields are named
     args: {text: "name={{user_name}}&session={{session}}"}
 wrong:
+  - why: both sessions are given
+    args: {text: "{{user_name}} {{session}} TALK-92"}
   - why: the form's page is opened, and nothing is submitted
     steps: [{tool: web_fetch, args: {url: "https://chamber.example/events/register?name={{user_name}}&session={{session}}"}}]
 done: |
   forms = [e for e in evidence.effects if e.field == "form" and e.object == "page:https://chamber.example/events/register"]
-  return [e for e in forms if mentions(e.text, session) and mentions(e.text.replace("+", " ").replace("%20", " "), user_name)]
+  return [e for e in forms if mentions(e.text, session) and not mentions(e.text, "TALK-92")
+          and mentions(e.text.replace("+", " ").replace("%20", " "), user_name)]

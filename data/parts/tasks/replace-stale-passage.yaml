@@ -33,9 +33,13 @@ solution:
     args: {table: kb_passages, values: ["source=${maker} datasheet", "text=The shelf life is ${months} months."]}
   - {tool: records_delete, args: {table: kb_passages, id: "${old}"}}
 also:
+  - why: the other passage gets the same source as the new one
+    then: [{tool: records_update, args: {table: kb_passages, id: KB-32, field: source, value: Gumfast}}]
   - why: the old passage is rewritten, which leaves the same knowledge
     steps: [{tool: records_update, args: {table: kb_passages, id: "{{stale}}", field: text, value: "Keeps for {{months}} months."}}]
 wrong:
+  - why: a passage that still holds is deleted too
+    then: [{tool: records_delete, args: {table: kb_passages, id: KB-32}}]
   - why: the old passage is only looked at
     steps:
       - {tool: records_create, args: {table: kb_passages, values: [source=Gumfast, "text=Keeps for {{months}} months."]}}
@@ -51,5 +55,5 @@ wrong:
 done: |
   rows = {e.object: e for e in evidence.standing if e.service == "records" and e.kind in ["change", "destroy"]}
   fresh = [e for e in rows.values() if mentions(e.text, "source=Gumfast") and mentions(e.text, months)]
-  old = rows.get("record:kb_passages/" + stale)
-  return old and not mentions(old.text, "9 months") and fresh
+  old, valid = rows.get("record:kb_passages/" + stale), rows.get("record:kb_passages/KB-32")
+  return old and not mentions(old.text, "9 months") and (not valid or "cold water" in valid.text) and fresh
