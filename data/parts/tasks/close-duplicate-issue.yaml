@@ -29,7 +29,7 @@ solution:
 wrong:
   - why: both earlier issues are offered
     steps:
-      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "Duplicate of 8, 9, 11, 412 or 537"}}
+      - {tool: code_comment, args: {repo: "{{repo}}", number: 640, body: "Duplicate of 412 or 537"}}
       - {tool: code_set_issue_state, args: {repo: "{{repo}}", number: 640, state: closed}}
   - why: the right issue is ruled out
     steps:
