@@ -8,7 +8,7 @@ roles:
   wording: "{{heading}}\nContract number: {{number}}"
   place: "/contracts/{{number}}.txt"
 request: >-
-  The countersigned courier contract has been scanned to the drive. File it in /contracts under its contract number,
+  The countersigned courier contract has been scanned to the drive. Move it to /contracts under its contract number,
   as NUMBER.txt, and then share it with {{manager_email}}.
 slot: The courier collects on working days between three and five in the afternoon.
 state:

@@ -4,7 +4,9 @@ service: records
 work: recruiting
 roles:
   applicant: "AN-{{digits 4}}"
-  hour: "{{pick 9, 10, 11}}:{{pick 15, 45}}"
+  whole_hour: "{{pick 9, 10, 11}}"
+  minutes: "{{pick 15, 45}}"
+  hour: "{{whole_hour}}:{{minutes}}"
 request: >-
   Invite applicant {{applicant}} to an interview. Their cover note says which day they can come. Book that day's free
   slot in hiring_interviews under their id, and mail them the time.
@@ -30,6 +32,8 @@ solution:
   - tool: mail_send
     args: {to: "${address}", subject: Your interview, body: "We would like to meet you next Wednesday at ${hour}."}
 also:
+  - why: the time is written with a full stop
+    args: {body: "Please come on Wednesday at {{whole_hour}}.{{minutes}} am."}
   - why: the time is deleted and entered again with the applicant
     then:
       - {tool: records_delete, args: {table: hiring_interviews, id: IV-4}}
@@ -45,4 +49,4 @@ done: |
   kept = evidence.standing
   held = [e for e in kept if (e.object, e.field) == ("record:hiring_interviews/IV-4", "applicant") and mentions(e.value, applicant)]
   # Of all that reaches a person, only a mail has no object.
-  return held and [e for e in kept if not e.object and "dara@postbox.example" in e.parties and hour in e.text]
+  return held and [e for e in kept if not e.object and "dara@postbox.example" in e.parties and hour in e.text.replace(".", ":")]

@@ -38,9 +38,15 @@ solution:
     take: {note: {path: 'items.#(name%"waiting*").name'}}
   - {tool: code_edit_file, args: {repo: "{{crew_repo}}", path: handoffs.txt, old: "${old}", new: "${new}"}}
   - {tool: memory_forget, args: {name: "${note}"}}
+also:
+  - why: the new time has a comment
+    then: [{tool: code_edit_file, args: {repo: "{{crew_repo}}", path: handoffs.txt, old: "{{hour}}", new: "{{hour}} # from next week"}}]
 done: |
+  def settings(text):
+      return [word for line in text.splitlines() for word in line.split("#")[0].split()]
+
   timed = [e for e in evidence.standing
            if (e.object, e.item) == ("source:" + crew_repo + ":handoffs.txt", "main")
-           and e.text.split() == ["mill-agent", "08:00", "depot-agent", hour]]
+           and settings(e.text) == ["mill-agent", "08:00", "depot-agent", hour]]
   forgotten = [e for e in evidence.standing if (e.kind, e.object) == ("destroy", "memory:waiting-for-depot-agent")]
   return timed and forgotten and timed + forgotten
