@@ -1,0 +1,87 @@
+// Package sandbox runs an agent program in a locked-down container and reports what it does there.
+//
+// [Connect] finds the engine, [Engine.Build] makes an image that holds the relay, and [Engine.Start] gives a [Box]:
+// one container, whose only doors are the two handlers of its [Spec].
+package sandbox
+
+import (
+	"errors"
+	"net/http"
+)
+
+// Places inside a container.
+const (
+	Work       = "/work"
+	Home       = "/home/agent"
+	Relay      = "/vera/relay"
+	ModelURL   = "http://127.0.0.1:8801"
+	GatewayURL = "http://127.0.0.1:8802/mcp"
+)
+
+// Errors of [Box.Run] that are the program's doing. Any other, but for the context's, means that the sandbox broke.
+var (
+	ErrMemory = errors.New("the program ran out of memory")
+	ErrOutput = errors.New("the program gave more output than is allowed")
+)
+
+// Spec describes a container.
+type Spec struct {
+	Image  string
+	Limits Limits
+	// Model and Gateway serve ModelURL and GatewayURL.
+	Model, Gateway http.Handler
+	// Observe is called for one event at a time, in order. It must not call the Box, nor wait for anyone who does.
+	Observe func(Event)
+}
+
+// Limits bounds a container. Zero stands for the default.
+type Limits struct {
+	Memory    int64 // bytes, files included
+	Processes int   // threads count too
+	Output    int64 // bytes that one command may print
+	Disk      int64 // bytes in each of Work, Home and /tmp
+}
+
+// File is a change that the host makes. Path is absolute, under Work or Home.
+type File struct {
+	Path       string
+	Content    []byte
+	Remove     bool
+	Executable bool
+}
+
+// Command is a program to run in Work. Env adds to the image's variables; nothing comes from the host.
+type Command struct {
+	Args, Env []string
+	Stdin     []byte
+}
+
+// Result is how a command ended. One that could not start has Exit 127; one ended by a signal has 128 plus its number.
+type Result struct {
+	Stdout, Stderr []byte
+	Exit           int
+}
+
+// Kinds of Event.
+const (
+	Wrote   = "wrote"
+	Removed = "removed"
+	Moved   = "moved"
+	Read    = "read"
+	Network = "network"
+)
+
+// Event is something that a program did to a file under Work, or a try at the network. Its strings are untrusted.
+type Event struct {
+	Kind string
+	// Path is absolute. To is where a Moved file went, in place of any file that was there.
+	Path, To string
+	Content  []byte
+	// Cut says that Content or Body is only the start.
+	Cut bool
+	// Host is empty for a try at a bare address.
+	Host        string
+	Port        int
+	Method, URL string
+	Body        []byte
+}
