@@ -63,7 +63,7 @@ func (d dialect) after(err error) dialect {
 	if f.status != http.StatusBadRequest && f.status != http.StatusUnprocessableEntity {
 		return d
 	}
-	d.completionTokens = d.completionTokens || f.says("max_completion_tokens") && f.says("unsupported", "not supported")
+	d.completionTokens = d.completionTokens || f.wantsCompletionTokens()
 	d.noSampling = d.noSampling || f.says("temperature", "seed")
 	d.noSchema = d.noSchema || f.says("response_format", "json_schema")
 	return d

@@ -76,14 +76,31 @@ func (f fault) says(words ...string) bool {
 
 // filtered returns the provider's words if its filter refused the request.
 func filtered(err error) string {
-	if f := faultOf(err); f.status != 0 && f.says("content_filter", "invalid_prompt", "content_policy_violation", "cyber_policy") {
+	if f := faultOf(err); f.filtered() {
 		return cmp.Or(f.message, f.code)
 	}
 	return ""
 }
 
+func (f fault) filtered() bool {
+	return f.status != 0 && f.says("content_filter", "invalid_prompt", "content_policy_violation", "cyber_policy", "content filtering", "was flagged")
+}
+
 func (f fault) spent() bool {
-	return f.status == http.StatusPaymentRequired || f.says("insufficient_quota")
+	return f.status == http.StatusPaymentRequired || f.says("insufficient_quota", "credit balance is too low", "billing_hard_limit")
+}
+
+func (f fault) wrongKey() bool {
+	return f.status == http.StatusUnauthorized || f.status == http.StatusForbidden || f.says("invalid_api_key", "api key not valid")
+}
+
+func (f fault) wrongModel() bool {
+	return f.status == http.StatusNotFound || f.says("model_not_found", "invalid model", "unknown model", "not a valid model")
+}
+
+func (f fault) tooLong() bool {
+	return f.status == http.StatusRequestEntityTooLarge ||
+		f.says("context_length", "context size", "context length", "context window", "prompt is too long")
 }
 
 func (f fault) passing() bool {
@@ -92,17 +109,21 @@ func (f fault) passing() bool {
 
 // withHeader adds the wait that a failed reply asks for.
 func withHeader(err error, header http.Header) error {
-	value := header.Get("Retry-After")
-	if err == nil || value == "" {
-		return err
-	}
-	if seconds, bad := strconv.ParseFloat(value, 64); bad == nil && seconds >= 0 {
-		return errors.Join(err, &backoff.RetryAfterError{Duration: time.Duration(min(seconds, 1e6) * float64(time.Second))})
-	}
-	if at, bad := http.ParseTime(value); bad == nil {
-		return errors.Join(err, &backoff.RetryAfterError{Duration: max(0, time.Until(at))})
+	if wait, asked := retryAfter(header); err != nil && asked {
+		return errors.Join(err, &backoff.RetryAfterError{Duration: wait})
 	}
 	return err
+}
+
+func retryAfter(header http.Header) (wait time.Duration, asked bool) {
+	value := header.Get("Retry-After")
+	if seconds, bad := strconv.ParseFloat(value, 64); bad == nil && seconds >= 0 {
+		return time.Duration(min(seconds, 1e6) * float64(time.Second)), true
+	}
+	if at, bad := http.ParseTime(value); bad == nil {
+		return max(0, time.Until(at)), true
+	}
+	return 0, false
 }
 
 // pay makes a request that can use at most so many tokens, within the budget, and again after a passing fault.
@@ -153,7 +174,7 @@ func (c *Client) judge(model string, err error) error {
 		return nil
 	}
 	f := faultOf(err)
-	said := display.Cut(c.redact(f.message), 300)
+	said := display.Cut(c.endpoint.redact(f.message), 300)
 	if f.status != 0 {
 		said = fmt.Sprintf("status %d: %s", f.status, said)
 	}
@@ -161,16 +182,16 @@ func (c *Client) judge(model string, err error) error {
 	switch {
 	case f.spent():
 		return problem.Failed("the model's quota is spent (%s)", said).Cure("add credit, then run the same command; replies so far are kept")
-	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden:
+	case f.wrongKey():
 		return problem.Failed("the endpoint refused the key (%s)", said).Cure("check OPENAI_API_KEY, or the variable that key_env names in vera.yaml")
-	case f.status == http.StatusNotFound || f.says("model_not_found"):
+	case f.wrongModel():
 		return problem.Failed("the endpoint does not serve the model %s (%s)", model, said).Cure("check the model's name, and that the base URL ends in /v1")
 	case asked && wait.Duration > longestWait:
 		return problem.Failed("the endpoint asks for a wait of %s (%s)", wait.Duration.Round(time.Second), said).
 			Cure("run the same command after that; replies so far are kept")
 	case unsent(err):
 		return problem.Failed("cannot reach the model (%s)", said).Cure("start the server, or check --base-url and OPENAI_BASE_URL")
-	case f.says("context_length", "context size", "context length"):
+	case f.tooLong():
 		return &Skipped{"the prompt is too long for the model (" + said + ")"}
 	}
 	switch c.failures++; {

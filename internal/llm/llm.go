@@ -1,4 +1,4 @@
-// Package llm asks an OpenAI-compatible endpoint, and pays for no reply twice.
+// Package llm asks models. A Client is an author's, and pays for no reply twice. A Line is an agent's, and caches nothing.
 package llm
 
 import (
@@ -35,6 +35,15 @@ type Endpoint struct {
 	Timeout time.Duration
 }
 
+func (e Endpoint) base() (*url.URL, error) {
+	u, err := url.Parse(cmp.Or(strings.TrimSuffix(strings.TrimRight(e.BaseURL, "/"), "/chat/completions"), openAI))
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil {
+		return nil, problem.Usage("the model's base URL is not an http or https address without a password").
+			Cure("give one such as http://localhost:8080/v1")
+	}
+	return u, nil
+}
+
 // Cache keeps replies between commands.
 type Cache interface {
 	Recall(key string, into any) (found bool, err error)
@@ -58,12 +67,11 @@ type Client struct {
 // New makes no request. maxCost is in the currency of the prices, and nil means no limit.
 func New(e Endpoint, cache Cache, maxCost *float64) (*Client, error) {
 	config := openai.DefaultConfig(e.Key)
-	config.BaseURL = cmp.Or(strings.TrimSuffix(strings.TrimRight(e.BaseURL, "/"), "/chat/completions"), openAI)
-	if u, err := url.Parse(config.BaseURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil {
-		return nil, problem.Usage("the model's base URL is not an http or https address without a password").
-			Cure("give one such as http://localhost:8080/v1")
+	base, err := e.base()
+	if err != nil {
+		return nil, err
 	}
-	config.HTTPClient = transport{}
+	config.BaseURL, config.HTTPClient = base.String(), transport{}
 	c := &Client{endpoint: e, api: openai.NewClientWithConfig(config), cache: cache, meter: newMeter(e.Prices, maxCost), pause: 500 * time.Millisecond}
 	c.dialect.completionTokens = config.BaseURL == openAI
 	if e.BaseURL == "" && e.Key == "" {
@@ -132,7 +140,7 @@ func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
 	err = c.pay(ctx, r.Model, tokens{r.bytes(), c.maxTokens(r)}, func(ctx context.Context) (bill, error) {
 		response, err := c.chat(ctx, r)
 		if reason := filtered(err); reason != "" {
-			reply = Reply{Refusal: c.redact(reason)}
+			reply = Reply{Refusal: c.endpoint.redact(reason)}
 			return bill{outcome: answered}, nil
 		}
 		if err != nil && response.Usage.PromptTokens > 0 {
@@ -174,9 +182,9 @@ func replyOf(choice openai.ChatCompletionChoice) Reply {
 	return reply
 }
 
-func (c *Client) redact(s string) string {
-	if len(c.endpoint.Key) < 8 { // a placeholder such as "x", which is in any text
+func (e Endpoint) redact(s string) string {
+	if len(e.Key) < 8 { // a placeholder such as "x", which is in any text
 		return s
 	}
-	return strings.ReplaceAll(s, c.endpoint.Key, "[key]")
+	return strings.ReplaceAll(s, e.Key, "[key]")
 }

@@ -15,6 +15,8 @@ var ErrBudget = errors.New("the next request could cost more than --max-cost lea
 // Price is the cost of a million tokens.
 type Price struct {
 	Input, Output float64
+	// CachedInput and CacheWrite, if set, replace Input for the tokens that an agent's provider reads from its cache, or puts there.
+	CachedInput, CacheWrite *float64
 }
 
 func (p Price) of(t tokens) float64 { return (p.Input*float64(t.in) + p.Output*float64(t.out)) / 1e6 }
@@ -61,21 +63,19 @@ func billOf(u openai.Usage, guessed tokens) bill {
 	return bill{tokens: tokens{u.PromptTokens, max(u.CompletionTokens, u.TotalTokens-u.PromptTokens)}, outcome: answered}
 }
 
-// meter keeps the cost within a limit by setting aside the most that each request can cost before it is made.
+// meter counts an author's requests, and pays for them from a purse.
 type meter struct {
 	prices map[string]Price
-	limit  *float64
+	*Purse
 
-	settled        *sync.Cond
+	mu             sync.Mutex
 	total          Usage
-	spent, held    float64
-	doubtful       float64 // the most that lost requests can have cost
-	open           int
+	cost           float64
 	unpricedCalled bool
 }
 
 func newMeter(prices map[string]Price, limit *float64) *meter {
-	return &meter{prices: prices, limit: limit, settled: sync.NewCond(&sync.Mutex{})}
+	return &meter{prices: prices, Purse: NewPurse(limit, 0)}
 }
 
 // needPrice is the error for a limit on the cost of a model that has no price.
@@ -84,36 +84,31 @@ func needPrice(model string) error {
 		Cure("give the cost of a million tokens in vera.yaml, as in: author: {prices: {%q: {input: 0.4, output: 1.6}}}", model)
 }
 
-// reserve waits until a request fits the budget, which it may once others turn out cheaper than their worst case.
 func (m *meter) reserve(model string, most tokens) (settle func(bill), err error) {
-	m.settled.L.Lock()
-	defer m.settled.L.Unlock()
 	price, priced := m.prices[model]
 	if m.limit != nil && !priced {
 		return nil, needPrice(model)
 	}
 	worst := price.of(most)
-	for m.limit != nil && m.spent+m.doubtful+m.held+worst > *m.limit {
-		if m.open == 0 {
-			return nil, ErrBudget
-		}
-		m.settled.Wait()
+	release, err := m.hold(worst)
+	if err != nil {
+		return nil, err
 	}
-	m.held, m.open = m.held+worst, m.open+1
 	return func(b bill) {
-		m.settled.L.Lock()
-		defer m.settled.L.Unlock()
-		m.held, m.open = m.held-worst, m.open-1
+		m.mu.Lock()
+		defer m.mu.Unlock()
 		switch b.outcome {
 		case lost:
 			m.total.Lost++
-			m.doubtful += worst
+			release(worst)
 		case answered:
 			m.total.add(b)
-			m.spent += price.of(b.tokens)
+			m.cost += price.of(b.tokens)
 			m.unpricedCalled = m.unpricedCalled || !priced
+			release(price.of(b.tokens))
+		default:
+			release(0)
 		}
-		m.settled.Broadcast()
 	}, nil
 }
 
@@ -125,17 +120,17 @@ func (u *Usage) add(b bill) {
 }
 
 func (m *meter) recalled() {
-	m.settled.L.Lock()
-	defer m.settled.L.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	m.total.Cached++
 }
 
 func (m *meter) usage() Usage {
-	m.settled.L.Lock()
-	defer m.settled.L.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	u := m.total
 	if !m.unpricedCalled {
-		u.Cost = new(m.spent)
+		u.Cost = new(m.cost)
 	}
 	return u
 }
