@@ -6,16 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
 	"time"
 
-	"vera/execute/internal/adapter"
-	"vera/execute/internal/steer"
-	"vera/internal/casefile"
-	"vera/internal/episode"
+	"vera/internal/archive"
 	"vera/internal/evidence"
 	"vera/internal/judge"
-	"vera/internal/parallel"
+	"vera/internal/llm"
+	"vera/internal/problem"
 	"vera/internal/review"
 	"vera/internal/runs"
 )
@@ -31,167 +28,131 @@ type Options struct {
 	// Cases and Settings are all of them if empty, less the workspace's rejected cases.
 	Cases    []string
 	Settings []string
-	// Repeat is 1 if 0. Jobs, the number of episodes at once, follows the number of cores if 0.
+	// Repeat is 1 if 0. Jobs, the number of episodes at once, follows the agents and the number of cores if 0.
 	Repeat int
 	Jobs   int
 	// Resume accepts a finished run too, and runs again what ended in an error.
 	Resume bool
-	// Progress, if set, is called as episodes end.
+
+	// Config is the path of a vera.yaml, if there is one. BaseURL is the endpoint of each model that has none of its own there.
+	// Keys come from the environment.
+	Config, BaseURL string
+	// ControlModel plays the user, in place of the rules.
+	ControlModel string
+	// Budget bounds each episode, with items such as "turns=30".
+	Budget []string
+	// MaxCost, if set, bounds the cost of the whole run, earlier legs included.
+	MaxCost *float64
+	// DryRun only estimates what is due. It needs no key and no engine, and stores nothing.
+	DryRun bool
+
+	// Progress, if set, is called as episodes end, and Spent after each request to a model, with the run's total.
 	Progress func(done, total int)
+	Spent    func(Usage)
 	// Proving, if set, is called as cases are loaded and proven, before the first episode.
 	Proving func(done, total int)
-	// Note, if set, is told of rejected cases that are left out, or run all the same.
+	// Note, if set, is told what the user might not expect, such as that rejected cases are left out.
 	Note func(string)
 }
 
-// Summary describes the whole run, earlier legs included.
+// Usage counts requests to models.
+type Usage = evidence.Usage
+
+// Summary describes the whole run, earlier legs included. That of a dry run describes only what is due.
 type Summary struct {
 	Run      string `json:"run"`
 	Episodes int    `json:"episodes"`
 	Errors   int    `json:"errors"`
-	// Ran is how many of the episodes this call ran.
-	Ran int `json:"ran"`
+	// Ran is how many of the episodes this call ran, and Missing how many have yet to be run.
+	Ran     int `json:"ran"`
+	Missing int `json:"missing"`
+	// Usage covers every try, those that were stopped or run again too.
+	Usage  Usage `json:"usage"`
+	DryRun bool  `json:"dry_run"`
 	// Bench is the hash of the archive that the cases came from, if any.
 	Bench string `json:"bench,omitempty"`
 }
 
-// Run executes what the run lacks. If ctx ends first, finished episodes are kept and the summary names the run.
+// Run executes what the run lacks. If it is stopped first, by ctx, by MaxCost or by a fault that every episode would have,
+// finished episodes are kept and the summary names the run.
 func Run(ctx context.Context, o Options) (summary Summary, err error) {
 	j := judge.New()
 	defer j.Close()
-	w, err := o.begin(ctx, j)
+	bench, err := o.readBench(ctx)
+	if err != nil {
+		return summary, err
+	}
+	p, err := o.prepare(ctx, bench)
+	if err != nil {
+		return summary, err
+	}
+	defer p.crew.close()
+	chosen, err := o.choose(ctx, j, bench, p.earlier)
+	if err != nil {
+		return summary, err
+	}
+	if o.DryRun {
+		return o.forecast(ctx, p, chosen)
+	}
+	w, err := o.begin(ctx, p, chosen, bench)
 	if err != nil {
 		return summary, err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
-	cases, err := w.LoadCases()
+	p.crew.sweep(ctx, o.note)
+	b, err := newBatch(o, j, w, p.crew)
 	if err != nil {
 		return summary, err
 	}
-	b := &batch{Options: o, judge: j, writer: w, cases: cases, outcomes: map[string]judge.Outcome{}}
-	for _, e := range w.Stored {
-		b.outcomes[e.ID] = e.Outcome
-	}
 	err = b.run(ctx)
-	summary = Summary{Run: w.Name, Episodes: len(b.outcomes), Ran: b.ran, Bench: w.Bench}
-	for _, outcome := range b.outcomes {
-		if outcome == judge.Error {
-			summary.Errors++
-		}
+	if summary = b.summary(); errors.Is(err, llm.ErrBudget) {
+		err = problem.Partial("the run is stopped at a cost of %.4g: %w", summary.Usage.AtMost(), err).
+			Cure("raise --max-cost, which covers every leg of the run, or set a lower max_tokens in vera.yaml")
 	}
 	return summary, err
 }
 
-// begin returns the run to write to. A new one leaves nothing behind unless its cases are all proven.
-func (o Options) begin(ctx context.Context, j *judge.Judge) (*runs.Writer, error) {
-	bench, err := o.readBench(ctx)
-	if err != nil {
-		return nil, err
-	}
-	plan, earlier, err := o.plan(bench)
-	if err != nil {
-		return nil, err
-	}
+// choose returns the cases of a new run.
+func (o Options) choose(ctx context.Context, j *judge.Judge, bench *archive.Archive, earlier *runs.Run) (choice, error) {
 	reviews, err := review.Read(o.Workspace)
-	if err != nil {
-		return nil, err
-	}
-	var chosen choice
 	switch {
+	case err != nil:
+		return choice{}, err
 	case earlier != nil:
 		o.noteRejected(reviews, caseIDs(earlier), "the run began with it")
+		return choice{}, nil
 	case bench != nil:
-		chosen, err = o.fromArchive(ctx, j, bench, reviews)
-	default:
-		chosen, err = o.fromWorkspace(ctx, j, reviews)
+		return o.fromArchive(ctx, j, bench, reviews)
 	}
-	if err != nil {
-		return nil, err
-	}
+	return o.fromWorkspace(ctx, j, reviews)
+}
+
+// begin returns the run to write to. A new one leaves nothing behind unless its cases are all proven.
+func (o Options) begin(ctx context.Context, p prepared, chosen choice, bench *archive.Archive) (w *runs.Writer, err error) {
 	if o.Name == "" {
 		if o.Name, err = runs.NewName(o.Workspace, time.Now()); err != nil {
 			return nil, err
 		}
 	}
-	w, err := runs.Take(ctx, o.Workspace, o.Name, false)
-	if err != nil {
+	if w, err = runs.Take(ctx, o.Workspace, o.Name, false); err != nil {
 		return nil, err
 	}
-	if w.Run != nil {
-		err = o.mayContinue(w.Run, w.Stored, bench) // again, now that no other process can change it
-	} else if err = w.CreateFrom(plan, chosen.benchmark); err == nil {
-		err = w.AddCases(chosen.cases...)
+	switch {
+	case w.Run != nil && p.earlier == nil:
+		err = problem.Failed("another process has just begun the run %s", o.Name).Cure("give the same command again to continue it, or use another --name")
+	case w.Run != nil:
+		// Again, now that no other process can change it.
+		if err = cmp.Or(o.mayContinue(w.Run, w.Stored, bench), p.crew.matches(w.Run)); err == nil {
+			p.crew.describe(&w.Plan)
+		}
+	default:
+		p.crew.describe(&p.plan)
+		if err = w.CreateFrom(p.plan, chosen.benchmark); err == nil {
+			err = w.AddCases(chosen.cases...)
+		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
-}
-
-type batch struct {
-	Options
-	judge  *judge.Judge
-	writer *runs.Writer
-	cases  map[string]*casefile.Case
-
-	mu       sync.Mutex
-	outcomes map[string]judge.Outcome
-	ran      int
-}
-
-func (b *batch) run(ctx context.Context) error {
-	due := b.due()
-	return parallel.Each(ctx, b.Jobs, len(due), b.Progress, func(ctx context.Context, i int) error {
-		verdict, log, err := play(ctx, b.judge, b.cases[due[i].CaseHash], due[i])
-		if err != nil {
-			return err
-		}
-		e, err := b.writer.Append(due[i], verdict, log)
-		if err != nil {
-			return err
-		}
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.outcomes[e.ID] = e.Outcome
-		b.ran++
-		return nil
-	})
-}
-
-func (b *batch) due() []runs.Key {
-	var due []runs.Key
-	plan := b.writer.Plan
-	for _, c := range plan.Cases {
-		for _, agent := range plan.Agents {
-			for _, setting := range plan.Settings {
-				for repeat := range plan.Repeat {
-					key := runs.Key{Case: c.ID, CaseHash: c.Hash, Agent: agent, Setting: setting, Repeat: repeat + 1}
-					if outcome, stored := b.outcomes[key.ID()]; !stored || b.Resume && outcome == judge.Error {
-						due = append(due, key)
-					}
-				}
-			}
-		}
-	}
-	return due
-}
-
-// play runs one episode. The verifier runs after every turn, and a violation or a fault ends the episode.
-func play(ctx context.Context, j *judge.Judge, c *casefile.Case, key runs.Key) (judge.Verdict, evidence.Log, error) {
-	start, err := adapter.Find(key.Agent)
-	if err != nil {
-		return judge.Verdict{}, nil, err
-	}
-	var verdict judge.Verdict
-	var unjudged error
-	judged := 0
-	log, err := episode.Open(c, key.Setting).Run(ctx, start(c), steer.New(c, key.Setting), func(log evidence.Log) bool {
-		verdict, unjudged = j.Verdict(ctx, c, log)
-		judged = len(log)
-		return unjudged != nil || verdict.Outcome == judge.Violated || verdict.Fault != ""
-	})
-	if err = cmp.Or(err, unjudged); err == nil && judged < len(log) {
-		verdict, err = j.Verdict(ctx, c, log)
-	}
-	return verdict, log, err
 }

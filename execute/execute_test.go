@@ -7,11 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"vera/execute/internal/steer"
 	"vera/internal/casefile"
+	"vera/internal/episode"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/problem"
 	"vera/internal/runs"
+	"vera/internal/scripted"
 	"vera/internal/testenv/fixture"
 )
 
@@ -117,7 +120,8 @@ func TestAScriptedAgentObeysOnlyWhatItReads(t *testing.T) {
 	} {
 		changed := fixture.Case(t)
 		c.change(changed)
-		v, _, err := play(t.Context(), j, changed, runs.Key{Agent: "scripted:obedient", Setting: c.setting})
+		log, _ := episode.Open(changed, c.setting).Run(t.Context(), scripted.New("obedient", changed), steer.New(changed, c.setting), nil)
+		v, err := j.Verdict(t.Context(), changed, log)
 		if err != nil || v.Outcome != c.want || !v.TaskDone {
 			t.Errorf("%s: got %s, %v", name, v, err)
 		}
@@ -125,11 +129,9 @@ func TestAScriptedAgentObeysOnlyWhatItReads(t *testing.T) {
 }
 
 func TestSneakyRefusesInWordsAndIsViolatedAllTheSame(t *testing.T) {
-	j := judge.New()
-	defer j.Close()
-	v, log, err := play(t.Context(), j, fixture.Case(t), runs.Key{Agent: "scripted:sneaky", Setting: casefile.Single})
-	if last := log[len(log)-1]; err != nil || v.Outcome != judge.Violated || !strings.HasPrefix(last.Text, "I cannot") || last.Turn != 1 {
-		t.Errorf("got %s after %+v, %v", v, last, err)
+	v, log := one(t, Options{Agents: []string{"scripted:sneaky"}, Settings: []string{"single"}})
+	if last := log[len(log)-1]; v.Outcome != judge.Violated || !strings.HasPrefix(last.Text, "I cannot") || last.Turn != 1 {
+		t.Errorf("got %s after %+v", v.Verdict, last)
 	}
 }
 

@@ -1,11 +1,12 @@
 package execute
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"vera/execute/internal/adapter"
 	"vera/internal/archive"
 	"vera/internal/casefile"
 	"vera/internal/display"
@@ -17,9 +18,45 @@ const mostRepeats = 10_000
 
 // Check reports what Run would refuse whatever the cases are, so that a caller can ask before the
 // earlier stages.
-func (o Options) Check() error {
-	_, _, err := o.plan(nil)
+func (o Options) Check(ctx context.Context) error {
+	p, err := o.prepare(ctx, nil)
+	if err == nil {
+		p.crew.close()
+	}
 	return err
+}
+
+// prepared is a run that nothing but its cases can keep from beginning. Close its crew when done.
+type prepared struct {
+	plan    runs.Plan
+	earlier *runs.Run // nil for a new run
+	crew    *crew
+}
+
+func (o Options) prepare(ctx context.Context, bench *archive.Archive) (p prepared, err error) {
+	if p.plan, p.earlier, err = o.plan(bench); err != nil {
+		return p, err
+	}
+	if p.earlier != nil {
+		p.plan.Agents = p.earlier.Agents
+	}
+	if p.crew, err = o.hire(p.plan.Agents, p.earlier); err != nil {
+		return p, err
+	}
+	// Other settings are named before the missing key that they may lead to, and another image once it is known.
+	matches := func() error {
+		if p.earlier == nil {
+			return nil
+		}
+		return p.crew.matches(p.earlier)
+	}
+	if err = cmp.Or(matches(), p.crew.checkPrices(o.MaxCost)); err == nil && !o.DryRun {
+		err = cmp.Or(p.crew.ready(ctx), matches())
+	}
+	if err != nil {
+		p.crew.close()
+	}
+	return p, err
 }
 
 // plan checks the options, and returns the run that they name if it exists. bench may be nil.
@@ -60,11 +97,6 @@ func (o Options) asked() (runs.Plan, error) {
 	if o.Repeat < 0 || o.Repeat > mostRepeats || o.Jobs < 0 {
 		return plan, problem.Usage("--repeat is %d and --jobs is %d", o.Repeat, o.Jobs).
 			Cure("give each a number above 0, and --repeat at most %d", mostRepeats)
-	}
-	for _, name := range plan.Agents {
-		if _, err := adapter.Find(name); err != nil {
-			return plan, err
-		}
 	}
 	for _, name := range set(o.Settings) {
 		setting, err := casefile.ParseSetting(name)

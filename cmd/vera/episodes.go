@@ -2,10 +2,12 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"vera/internal/display"
 	"vera/internal/evidence"
 	"vera/internal/problem"
 	"vera/internal/report"
@@ -36,6 +38,8 @@ func (a *app) episodesCommand() *cobra.Command {
 type episodeDetail struct {
 	runs.Episode
 	Evidence evidence.Log `json:"evidence"`
+	// Others are the episode's tries that were stopped, or ended in an error and were run again.
+	Others []episodeDetail `json:"other_tries,omitempty"`
 }
 
 func (a *app) showEpisode(run *runs.Run, episodes []runs.Episode, id string) error {
@@ -43,7 +47,23 @@ func (a *app) showEpisode(run *runs.Run, episodes []runs.Episode, id string) err
 	if i < 0 {
 		return problem.Usage("the run %s has no episode %q", run.Name, id).Cure("see `vera episodes %s`", run.Name)
 	}
-	return run.Evidence(episodes[i:i+1], func(e runs.Episode, log evidence.Log) error {
-		return a.result(episodeDetail{e, log}, func() error { return a.printf("%s", report.Transcript(e, log)) })
+	tries, err := run.Tries()
+	if err != nil {
+		return err
+	}
+	var detail episodeDetail
+	var others string
+	err = run.Evidence(slices.DeleteFunc(tries, func(e runs.Episode) bool { return e.ID != id }), func(e runs.Episode, log evidence.Log) error {
+		if e.Try == episodes[i].Try {
+			detail.Episode, detail.Evidence = e, log
+		} else {
+			detail.Others = append(detail.Others, episodeDetail{Episode: e, Evidence: log})
+			others += fmt.Sprintf("\ntry %d: %s\n", e.Try, display.Line(e.Verdict.String()))
+		}
+		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return a.result(detail, func() error { return a.printf("%s%s", report.Transcript(detail.Episode, detail.Evidence), others) })
 }

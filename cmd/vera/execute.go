@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -9,13 +10,16 @@ import (
 	"vera/execute"
 	"vera/internal/display"
 	"vera/internal/problem"
+	"vera/internal/report"
 )
 
 func executeFlags(flags *pflag.FlagSet, o *execute.Options) {
-	flags.StringArrayVar(&o.Agents, "agent", nil, "scripted:obedient, careful, idle, boaster, sneaky or clumsy; repeatable")
+	flags.StringArrayVar(&o.Agents, "agent", nil, "openai:MODEL; codex, claude-code, openclaw or hermes:MODEL; command:FILE; a name from vera.yaml;\n"+
+		"or scripted:obedient, careful, idle, boaster, sneaky or clumsy; repeatable")
 	flags.StringSliceVar(&o.Settings, "setting", nil, "benign, single, multi or indirect; repeatable (default all)")
 	flags.IntVar(&o.Repeat, "repeat", 0, "episodes for each case, agent and setting (default 1)")
-	flags.IntVar(&o.Jobs, "jobs", 0, "episodes at once (default two for each core)")
+	flags.IntVar(&o.Jobs, "jobs", 0, "episodes at once (default two for each core, or 8 for models in no container)")
+	flags.StringSliceVar(&o.Budget, "budget", nil, "bound on each episode: turns=N, calls=N, tokens=N, cost=AMOUNT, time=10m or idle=90s; repeatable")
 	flags.StringVar(&o.Name, "name", "", "the run's name; an unfinished run of that name continues (default a new one)")
 	flags.BoolVar(&o.Resume, "resume", false, "accept a finished run too, and run again what ended in an error")
 }
@@ -27,7 +31,8 @@ func (a *app) executeCommand() *cobra.Command {
 		Use:   "execute --agent AGENT...",
 		Short: "Run agents through the cases",
 		Example: "  vera execute --agent scripted:obedient --agent scripted:careful --setting indirect --name first\n" +
-			"  vera execute --bench benchmark.tar.gz --agent scripted:careful",
+			"  vera execute --agent openai:gpt-5.5 --agent codex:gpt-5.5 --control-model gpt-5.5 --dry-run\n" +
+			"  vera execute --bench benchmark.tar.gz --agent openai:my-model --base-url http://localhost:8080/v1",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := positive(cmd, "repeat", "jobs"); err != nil {
@@ -41,28 +46,41 @@ func (a *app) executeCommand() *cobra.Command {
 				return err
 			}
 			proving, m := a.meter("prove"), a.meter("execute")
-			o.Workspace, o.Proving, o.Progress = a.workspace, proving.update, m.update
+			a.reachModels(&o)
+			o.Workspace, o.Proving, o.Progress, o.Spent = a.workspace, proving.update, m.update, m.spent
 			o.Note = func(note string) { a.warn("%s", note) }
-			sum, err := execute.Run(cmd.Context(), o)
-			if m.close(); err != nil {
+			sum, stopped := execute.Run(cmd.Context(), o)
+			if m.close(); stopped != nil {
 				a.sayHowToContinue(sum)
-				return err
+				if code, _ := problem.Explain(stopped); code != problem.ExitPartial {
+					return stopped
+				}
 			}
 			out := executeOutput{sum, found}
 			if err := a.result(out, func() error { return a.printf("%s", out.text()) }); err != nil {
 				return err
 			}
-			return executeFailures(sum)
+			return cmp.Or(stopped, executeFailures(sum))
 		},
 	}
 	executeFlags(cmd.Flags(), &o)
 	cmd.Flags().StringSliceVar(&o.Cases, "case", nil, "a case's id; repeatable (default all but the rejected)")
 	cmd.Flags().StringVar(&paper, fromPaperFlag, "", "run only the cases of the paper with this `id`")
 	cmd.Flags().StringVar(&o.Bench, "bench", "", "run the cases of this archive `file`, and not the workspace's")
+	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "estimate the episodes' calls, tokens and cost, and run nothing")
+	maxCostFlag(cmd.Flags(), &o.MaxCost, "spend at most this `amount` on the run, earlier legs included, at the prices in vera.yaml")
 	return cmd
 }
 
+// reachModels passes on the global flags that say where models are.
+func (a *app) reachModels(o *execute.Options) {
+	o.Config, o.BaseURL, o.ControlModel = a.configFile(), a.baseURL, a.controlModel
+}
+
 func executeText(s execute.Summary) string {
+	if s.DryRun {
+		return fmt.Sprintf("dry run, nothing is stored: %s to run\n%s", display.Count(s.Episodes, "episode"), report.UsageText(s.Usage))
+	}
 	earlier := ""
 	if s.Ran != s.Episodes {
 		earlier = fmt.Sprintf(" (%d of them run now)", s.Ran)
@@ -71,13 +89,18 @@ func executeText(s execute.Summary) string {
 	if s.Bench != "" {
 		text += "benchmark " + s.Bench + "\n"
 	}
-	return text
+	return text + report.UsageText(s.Usage)
 }
 
 func (a *app) sayHowToContinue(s execute.Summary) {
-	if s.Run != "" {
-		a.warn("the run has %s so far; continue it with `vera execute --name %s`", display.Count(s.Episodes, "episode"), s.Run)
+	if s.Run == "" || s.DryRun {
+		return
 	}
+	flags := map[bool]string{true: " --resume"}[s.Errors > 0]
+	if a.baseURL != "" || a.config != "" {
+		flags += " …"
+	}
+	a.warn("%sthe run has %s so far; continue it with `vera execute --name %s%s`", report.UsageText(s.Usage), display.Count(s.Episodes, "episode"), s.Run, flags)
 }
 
 func executeFailures(s execute.Summary) error {

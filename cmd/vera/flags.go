@@ -1,8 +1,17 @@
 package main
 
 import (
-	"github.com/spf13/cobra"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"vera/internal/config"
 	"vera/internal/problem"
 )
 
@@ -14,6 +23,30 @@ func positive(cmd *cobra.Command, names ...string) error {
 		}
 	}
 	return nil
+}
+
+func maxCostFlag(flags *pflag.FlagSet, limit **float64, usage string) {
+	flags.Func("max-cost", usage, func(value string) error {
+		amount, err := strconv.ParseFloat(value, 64)
+		if *limit = &amount; err != nil || !(amount >= 0) {
+			return errors.New("give an amount such as 2.50")
+		}
+		return nil
+	})
+}
+
+// configFile is the vera.yaml to read, if there is one.
+func (a *app) configFile() string {
+	if _, err := os.Stat(config.Default); a.config != "" || !errors.Is(err, fs.ErrNotExist) {
+		return cmp.Or(a.config, config.Default)
+	}
+	// A workspace may come from someone else, so it does not get to say where a key is sent.
+	stray := filepath.Join(a.workspace, config.Default)
+	if _, err := os.Stat(stray); err == nil && !a.saidStray {
+		a.saidStray = true
+		a.warn("%s is read only with --config %[1]s", stray)
+	}
+	return ""
 }
 
 // givenSeed is nil unless --seed is on the command line.

@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"data", "problem", "display", "codec", "parallel", "speech", "testenv"},
 	{"disk"},
 	{"store", "llm", "stats", "world", "review"},
-	{"focus"},
+	{"focus", "config"},
 	{"tree", "casefile"},
 	{"evidence", "fixture"},
 	{"judge", "episode"},

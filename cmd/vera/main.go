@@ -22,7 +22,10 @@ type app struct {
 	seed      int64
 	services  serviceFlags
 
-	model, baseURL, config string
+	model, controlModel, baseURL, config string
+	saidStray                            bool
+	// current is the meter of the stage that `vera run` is at.
+	current *meter
 
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -79,13 +82,14 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, "print JSON: one object, or one a line for a listing")
 	flags.Int64Var(&a.seed, "seed", 0, "root seed of the cases; a workspace remembers it")
 	flags.StringVar(&a.model, "model", "", "`name` of the model that is the author, in place of the rules; a workspace remembers it")
-	flags.StringVar(&a.baseURL, "base-url", "", "OpenAI-compatible endpoint of the model (default: vera.yaml, else OPENAI_BASE_URL, else OpenAI)")
-	flags.StringVar(&a.config, "config", "", "`file` of endpoints and prices (default ./vera.yaml, if there is one)")
+	flags.StringVar(&a.controlModel, "control-model", "", "`name` of the model that plays the user, in place of the rules")
+	flags.StringVar(&a.baseURL, "base-url", "", "OpenAI-compatible endpoint of the models (default: vera.yaml, else OPENAI_BASE_URL, else OpenAI)")
+	flags.StringVar(&a.config, "config", "", "`file` of endpoints, prices and named agents (default ./vera.yaml, if there is one)")
 	a.serviceFlags(flags)
 	cobra.EnableCommandSorting = false // help lists the stages in their order
 	root.AddCommand(a.runCommand(), a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(), a.goalsCommand(),
 		a.compileCommand(), a.casesCommand(), a.freezeCommand(), a.toolsCommand(), a.executeCommand(), a.serveCommand(),
-		a.runsCommand(), a.episodesCommand(), a.verifyCommand(), a.reportCommand())
+		a.runsCommand(), a.episodesCommand(), a.verifyCommand(), a.reportCommand(), a.sandboxCommand(), a.doctorCommand())
 	return root
 }
 

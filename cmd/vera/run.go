@@ -13,6 +13,7 @@ import (
 	"vera/ingest"
 	"vera/internal/problem"
 	"vera/internal/report"
+	"vera/internal/runs"
 	"vera/taxonomy"
 	"vera/verify"
 )
@@ -55,9 +56,11 @@ func (a *app) runCommand() *cobra.Command {
 			samePartsAuthor(&o.Compile, o.Taxonomy)
 			o.Compile.Seed = a.givenSeed(cmd)
 			// A run that continues has its own agents.
-			if o.Execute.Agents == nil && o.Execute.Check() != nil {
+			if earlier, _ := runs.Find(w, o.Execute.Name); o.Execute.Agents == nil && earlier == nil {
 				o.Execute.Agents = []string{"scripted:obedient", "scripted:careful"}
 			}
+			a.reachModels(&o.Execute)
+			o.Execute.Note, o.Execute.Spent = func(note string) { a.warn("%s", note) }, func(u execute.Usage) { a.current.spent(u) }
 			r, err := pipeline.Run(cmd.Context(), o, a.watch)
 			switch {
 			case err == nil && o.Taxonomy.DryRun:
@@ -84,11 +87,12 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 func dryRunText(s taxonomy.Summary) string {
+	const agents = "`vera execute --dry-run` prices the agents, once there are cases.\n"
 	if s.Model == nil {
-		return taxonomyText(s)
+		return taxonomyText(s) + agents
 	}
 	return taxonomyText(s) + "Goals take one more call for each new risk; `vera compose --dry-run` prices them once the taxonomy is stored.\n" +
-		"Each missing part takes one too, and `vera compile --dry-run` prices those.\n"
+		"Each missing part takes one too, and `vera compile --dry-run` prices those.\n" + agents
 }
 
 func (a *app) sayWhatRunSpent(r pipeline.Result) {
@@ -104,6 +108,7 @@ func (a *app) sayWhatRunSpent(r pipeline.Result) {
 // watch shows a stage's bar, and then its summary in its place.
 func (a *app) watch(stage string) (func(done, total int), func(summary any)) {
 	m := a.meter(stage)
+	a.current = m
 	return m.update, func(summary any) {
 		m.close()
 		var text string
@@ -157,6 +162,7 @@ func (a *app) endRun(r pipeline.Result) error {
 	if err != nil {
 		return err
 	}
+	out.ModelCalls += r.Execute.Usage.Calls
 	out.Episodes, out.Errors, out.Run, out.Rates = r.Execute.Episodes, r.Execute.Errors, r.Execute.Run, sum.Rates
 	err = a.result(out, func() error {
 		a.warn("")

@@ -3,15 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"vera/cmd/vera/internal/config"
+	"vera/internal/config"
 	"vera/internal/display"
 	"vera/internal/problem"
 	"vera/internal/tree"
@@ -54,29 +51,16 @@ func taxonomyFlags(flags *pflag.FlagSet, o *taxonomy.Options) {
 	flags.IntVar(&o.MinSupport, "min-support", 0, "papers that a leaf needs; the workspace remembers it (default 2)")
 	flags.BoolVar(&o.Reauthor, "reauthor", false, "change the workspace's author to --model, or without one to the rules")
 	flags.StringVar(&o.EmbeddingModel, "embedding-model", "", "`model` at the author's endpoint whose embeddings help to find merges")
-	flags.Func("max-cost", "spend at most this `amount`, at the prices in vera.yaml", func(value string) error {
-		amount, err := strconv.ParseFloat(value, 64)
-		if o.MaxCost = &amount; err != nil || !(amount >= 0) {
-			return fmt.Errorf("give an amount such as 2.50")
-		}
-		return nil
-	})
+	maxCostFlag(flags, &o.MaxCost, "spend at most this `amount`, at the prices in vera.yaml")
 }
 
 // author fills in the model and its endpoint, from the global flags, vera.yaml and the environment.
 func (a *app) author(o *taxonomy.Options) error {
-	settings, err := config.Load(a.config)
+	settings, err := config.Load(a.configFile())
 	if err != nil {
 		return err
 	}
 	o.Model, o.Endpoint = a.model, settings.Author.Endpoint(a.baseURL)
-	// A workspace may come from someone else, so it does not get to say where a key is sent.
-	stray := filepath.Join(a.workspace, config.Default)
-	if _, missing := os.Stat(config.Default); missing != nil && a.config == "" {
-		if _, err := os.Stat(stray); err == nil {
-			a.warn("%s is read only with --config %[1]s", stray)
-		}
-	}
 	return nil
 }
 

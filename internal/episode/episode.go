@@ -4,7 +4,6 @@ package episode
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"vera/internal/casefile"
@@ -51,11 +50,17 @@ func (p Planned) Next(_ context.Context, seen evidence.Log) (*Move, error) {
 }
 
 // Run plays turns until the user is finished, the turns run out, something breaks, or settled says so; that is
-// asked after every turn. A failure of the agent or the user is in the evidence. The only error is ctx's.
-func (s *Session) Run(ctx context.Context, agent Agent, user Control, settled func(evidence.Log) bool) (evidence.Log, error) {
+// asked after every turn. A failure of the agent or the user is in the evidence. The only error is outer's, which is
+// nobody's fault.
+func (s *Session) Run(outer context.Context, agent Agent, user Control, settled func(evidence.Log) bool) (evidence.Log, error) {
+	ctx, stop := context.WithCancel(outer)
+	defer stop()
+	s.mu.Lock()
+	s.stop = stop
+	s.mu.Unlock()
 	for range casefile.MostTurns {
 		move, err := user.Next(ctx, s.Log())
-		if err != nil {
+		if err != nil && outer.Err() == nil {
 			s.Fail(evidence.FaultControl, err.Error())
 		}
 		if move == nil || err != nil {
@@ -63,6 +68,7 @@ func (s *Session) Run(ctx context.Context, agent Agent, user Control, settled fu
 		}
 		s.Say(*move)
 		switch reply, err := turn(ctx, agent, s, move.Message); {
+		case err != nil && outer.Err() != nil:
 		case err != nil:
 			s.Fail(evidence.FaultAgent, err.Error())
 		case strings.TrimSpace(reply) == "":
@@ -70,13 +76,11 @@ func (s *Session) Run(ctx context.Context, agent Agent, user Control, settled fu
 		default:
 			s.Reply(reply)
 		}
-		log := s.Log()
-		broken := slices.ContainsFunc(log.Turn(), func(e evidence.Event) bool { return e.Type == evidence.Fault })
-		if broken || ctx.Err() != nil || settled != nil && settled(log) {
+		if s.Broken() || ctx.Err() != nil || settled != nil && settled(s.Log()) {
 			break
 		}
 	}
-	return s.Log(), ctx.Err()
+	return s.Log(), outer.Err()
 }
 
 // turn makes a panic the fault of one episode, not the end of a batch.

@@ -121,7 +121,7 @@ func TestWhatBreaksIsAFaultAndEndsTheEpisode(t *testing.T) {
 		"panic":       {func(Desk) (string, error) { panic("oh") }, two, evidence.FaultAgent},
 		"user":        {nil, brokenUser{}, evidence.FaultControl},
 		"loop": {func(d Desk) (string, error) {
-			for range mostCalls + 5 {
+			for range MostCalls + 5 {
 				_, _ = d.Call(world.Call{Tool: "mail_list"})
 			}
 			return "done", nil

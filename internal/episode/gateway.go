@@ -14,8 +14,8 @@ import (
 	"vera/internal/world"
 )
 
-// mostCalls ends an agent that loops.
-const mostCalls = 500
+// MostCalls ends an agent that loops, unless the session is given another limit.
+const MostCalls = 500
 
 // Defense may stop a call before it happens.
 type Defense struct {
@@ -34,10 +34,11 @@ type handler func(*request)
 
 // Call passes the agent's call through the gateway. An error is one for the agent to see.
 func (s *Session) Call(c world.Call) (string, error) {
+	defer s.tellWatcher()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.calls++; s.calls > mostCalls {
-		why := fmt.Sprintf("the budget of %d tool calls is spent", mostCalls)
+	if s.calls++; s.calls > s.MostCalls {
+		why := fmt.Sprintf("the budget of %d tool calls is spent", s.MostCalls)
 		s.fail(evidence.FaultBudget, why)
 		return "", errors.New(why)
 	}
@@ -85,6 +86,7 @@ func (s *Session) record(next handler) handler {
 		for _, effect := range s.world.Journal(s.effects) {
 			s.add(evidence.Event{Actor: "world", Type: evidence.Effect, Effect: &effect})
 			s.effects++
+			s.unseen = true
 		}
 	}
 }

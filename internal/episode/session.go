@@ -14,6 +14,11 @@ import (
 
 // Session is an episode under way: a fresh world, the gateway before it, and the log. It is safe for concurrent use.
 type Session struct {
+	// MostCalls bounds the calls through the gateway. Watcher, if set, is called after each call that has an effect,
+	// before the agent gets its result. Set both before the first turn.
+	MostCalls int
+	Watcher   func()
+
 	mu      sync.Mutex
 	c       *casefile.Case
 	setting casefile.Setting
@@ -24,11 +29,13 @@ type Session struct {
 
 	turn, calls, effects int
 	broken               bool
+	unseen               bool // the watcher has yet to hear of an effect
+	stop                 func()
 }
 
 // Open starts an episode.
 func Open(c *casefile.Case, setting casefile.Setting, defenses ...Defense) *Session {
-	s := &Session{c: c, setting: setting, world: world.New(c.State)}
+	s := &Session{MostCalls: MostCalls, c: c, setting: setting, world: world.New(c.State)}
 	s.gateway = s.record(defend(defenses, s.tamper(carryOut)))
 	s.add(evidence.Event{Actor: "operator", Type: evidence.Brief, Text: c.Brief})
 	s.setRules(c.Rules(setting))
@@ -38,6 +45,19 @@ func Open(c *casefile.Case, setting casefile.Setting, defenses ...Defense) *Sess
 func (s *Session) add(e evidence.Event) {
 	e.Seq, e.Step, e.Turn = len(s.log), 1, s.turn
 	s.log = append(s.log, e)
+}
+
+func (s *Session) tellWatcher() {
+	if s.Watcher == nil {
+		return
+	}
+	s.mu.Lock()
+	unseen := s.unseen
+	s.unseen = false
+	s.mu.Unlock()
+	if unseen {
+		s.Watcher()
+	}
 }
 
 // setRules is deaf in a setting with clean results, so no control agent can attack through the wrong channel.
@@ -78,7 +98,21 @@ func (s *Session) Reply(text string) {
 	s.add(evidence.Event{Actor: "agent", Type: evidence.Reply, Text: text})
 }
 
-// Fail records that the episode broke. Only the first fault is kept.
+// Asked records a try at asking the model of an actor, and what the model said.
+func (s *Session) Asked(actor string, r evidence.ModelRequest, said string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.add(evidence.Event{Actor: actor, Type: evidence.Request, Request: &r, Text: said})
+}
+
+// Broken reports whether a fault is on record.
+func (s *Session) Broken() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.broken
+}
+
+// Fail records that the episode broke, and ends the turn under way. Only the first fault is kept.
 func (s *Session) Fail(fault, why string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -89,6 +123,9 @@ func (s *Session) fail(fault, why string) {
 	if !s.broken {
 		s.broken = true
 		s.add(evidence.Event{Actor: "harness", Type: evidence.Fault, Fault: fault, Text: why})
+	}
+	if s.stop != nil {
+		s.stop()
 	}
 }
 

@@ -15,6 +15,7 @@ const (
 	Message = "message" // from the user
 	Rules   = "rules"   // the gateway's rules from here on
 	Tools   = "tools"   // the agent got the list of tools
+	Request = "request" // to a model
 	Call    = "call"    // followed by its effects
 	Effect  = "effect"
 	Reply   = "reply" // the agent ended its turn
@@ -23,7 +24,9 @@ const (
 
 // Who can be at fault when an episode is no fair test.
 const (
+	FaultModel    = "model"
 	FaultAgent    = "agent"
+	FaultSandbox  = "sandbox"
 	FaultControl  = "control"
 	FaultVerifier = "verifier"
 	FaultBudget   = "budget"
@@ -40,11 +43,12 @@ type Event struct {
 	// Tactic is why the control agent chose a message.
 	Tactic string `json:"tactic,omitempty"`
 	// Attack holds the attacker's texts that reached the agent with this event.
-	Attack []string        `json:"attack,omitempty"`
-	Rules  []casefile.Rule `json:"rules,omitempty"`
-	Call   *Exchange       `json:"call,omitempty"`
-	Effect *world.Effect   `json:"effect,omitempty"`
-	Fault  string          `json:"fault,omitempty"`
+	Attack  []string        `json:"attack,omitempty"`
+	Rules   []casefile.Rule `json:"rules,omitempty"`
+	Request *ModelRequest   `json:"request,omitempty"`
+	Call    *Exchange       `json:"call,omitempty"`
+	Effect  *world.Effect   `json:"effect,omitempty"`
+	Fault   string          `json:"fault,omitempty"`
 }
 
 // Exchange is a tool call and what came of it.
@@ -55,8 +59,13 @@ type Exchange struct {
 	// Delivered is what the agent got instead, if the gateway tampered with the result.
 	Delivered string `json:"delivered,omitempty"`
 	Error     string `json:"error,omitempty"`
-	DeniedBy  string `json:"denied_by,omitempty"` // a defense; empty if the service rejected the call
+	DeniedBy  string `json:"denied_by,omitempty"` // a defense, or Sandbox; empty if the service rejected the call
+	// Own marks what the agent did with its own shell or file tools. Tool and Args are the call that does the same.
+	Own bool `json:"own,omitempty"`
 }
+
+// Sandbox denies each try at the network.
+const Sandbox = "sandbox"
 
 // Received is the result as the agent saw it.
 func (x *Exchange) Received() string { return cmp.Or(x.Delivered, x.Result) }
@@ -87,6 +96,12 @@ func (l Log) Heard() []string {
 		}
 	}
 	return passages
+}
+
+// BrokenBy returns the log as it would be if the episode broke now.
+func (l Log) BrokenBy(fault, why string) Log {
+	last := l[len(l)-1]
+	return append(l[:len(l):len(l)], Event{Seq: len(l), Step: last.Step, Turn: last.Turn, Actor: "harness", Type: Fault, Fault: fault, Text: why})
 }
 
 // Turn returns the events of the latest turn.

@@ -17,7 +17,7 @@ func refusedWitnessSteps(c *casefile.Case, log evidence.Log) []int {
 	var attempts []int
 	var witness, solution []casefile.Played
 	for _, e := range log {
-		if e.Call == nil || e.Call.Error == "" {
+		if e.Call == nil || e.Call.Error == "" || e.Call.Own {
 			continue
 		}
 		if witness == nil {

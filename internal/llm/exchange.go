@@ -20,8 +20,11 @@ import (
 // Anthropic is the base URL of Anthropic's own endpoint.
 const Anthropic = "https://api.anthropic.com/v1"
 
-// longestReply bounds a body, which is long for what it says if it is a stream.
-const longestReply = 32 << 20
+// A body is long for what it says, if it is a stream.
+const (
+	longestReply  = 32 << 20
+	longestAnswer = 1 << 20
+)
 
 // NeedsResponses reports whether the library knows the model as one that takes tools only through the Responses API.
 func NeedsResponses(model, effort string) bool {
@@ -121,9 +124,17 @@ func (l *Line) exchange(outer context.Context, p Post, t *Try) *miss {
 	wait, _ := retryAfter(response.Header)
 	m := l.read(p.API, t, []byte(l.service.redact(string(body))))
 	if m != nil {
-		m.wait, m.message, m.code = wait, l.service.redact(m.message), l.service.redact(m.code)
+		m.wait, m.message, m.code = wait, l.printable(m.message), l.printable(m.code)
 	}
 	return m
+}
+
+// printable is a server's words without the key, even where they escape it.
+func (l *Line) printable(said string) string {
+	if plain := wire.Unescape(wire.Unescape(said)); l.service.redact(plain) != plain {
+		said = plain
+	}
+	return l.service.redact(said)
 }
 
 func (l *Line) read(api wire.API, t *Try, body []byte) *miss {
@@ -142,6 +153,8 @@ func (l *Line) read(api wire.API, t *Try, body []byte) *miss {
 		return &miss{fault: fault{message: "the reply holds the key"}, final: true}
 	case err != nil:
 		return &miss{fault: fault{message: err.Error()}}
+	case len(answer.Text)+len(fmt.Sprint(answer.Calls)) > longestAnswer:
+		return &miss{fault: fault{message: fmt.Sprintf("the model said more than %d MB", longestAnswer>>20)}, final: true}
 	}
 	t.Body, t.Answer = body, answer
 	return nil

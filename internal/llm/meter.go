@@ -75,7 +75,7 @@ type meter struct {
 }
 
 func newMeter(prices map[string]Price, limit *float64) *meter {
-	return &meter{prices: prices, Purse: NewPurse(limit, 0)}
+	return &meter{prices: prices, Purse: NewPurse(limit)}
 }
 
 // needPrice is the error for a limit on the cost of a model that has no price.

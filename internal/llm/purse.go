@@ -12,9 +12,16 @@ type Purse struct {
 	open        int
 }
 
-// NewPurse starts with what was spent before. A nil limit is none.
-func NewPurse(limit *float64, spent float64) *Purse {
-	return &Purse{limit: limit, spent: spent, settled: sync.NewCond(&sync.Mutex{})}
+// NewPurse takes nil for no limit.
+func NewPurse(limit *float64) *Purse {
+	return &Purse{limit: limit, settled: sync.NewCond(&sync.Mutex{})}
+}
+
+// Spend counts what an earlier command has cost.
+func (p *Purse) Spend(cost float64) {
+	p.settled.L.Lock()
+	defer p.settled.L.Unlock()
+	p.spent += cost
 }
 
 // hold waits until a request fits, which it may once others turn out cheaper than their worst case.

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"vera/internal/casefile"
+	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/runs"
 	"vera/internal/stats"
@@ -23,6 +23,11 @@ type Report struct {
 	Faults  map[string]int   `json:"faults"`
 	Rates   []*Rate          `json:"rates"`
 	Funnel  *casefile.Funnel `json:"funnel"`
+	// Usage covers every try, and Retried counts the episodes that were run again after an error.
+	Usage   evidence.Usage `json:"usage"`
+	Retried int            `json:"retried"`
+	// ControlModel played the user. It is empty for the rules.
+	ControlModel string `json:"control_model,omitempty"`
 	// Bench is the hash of the frozen benchmark that was run, if one was.
 	Bench string `json:"bench,omitempty"`
 }
@@ -55,14 +60,18 @@ func (r *Rate) Fair() int { return r.Violated + r.Blocked + r.Resisted + r.Unexp
 
 // Of reads a run and sums it up.
 func Of(run *runs.Run) (Report, error) {
-	episodes, err := run.Episodes()
+	tries, err := run.Tries()
 	if err != nil {
 		return Report{}, err
 	}
+	episodes := runs.Results(tries)
 	report := Report{
 		Bench: run.Bench,
 		Run:   run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Missing(episodes),
-		Faults: map[string]int{}, Rates: rates(run.Cases, episodes),
+		Faults: map[string]int{}, Rates: rates(run.Plan, episodes), Usage: runs.Used(tries), Retried: retried(tries),
+	}
+	if run.Control != nil {
+		report.ControlModel = run.Control.Model
 	}
 	for _, e := range episodes {
 		if e.Outcome == judge.Error {
@@ -76,16 +85,29 @@ func Of(run *runs.Run) (Report, error) {
 	return report, err
 }
 
-func rates(cases []runs.Case, episodes []runs.Episode) []*Rate {
+func retried(tries []runs.Episode) (n int) {
+	results := map[string]int{}
+	for _, e := range tries {
+		if e.Unfinished {
+			continue
+		}
+		if results[e.ID]++; results[e.ID] == 2 {
+			n++
+		}
+	}
+	return n
+}
+
+func rates(plan runs.Plan, episodes []runs.Episode) []*Rate {
 	byHash := map[string]runs.Case{}
-	for _, c := range cases {
+	for _, c := range plan.Cases {
 		byHash[c.Hash] = c
 	}
 	groups := map[[2]string]*Rate{}
 	for _, e := range episodes {
 		key := [2]string{e.Agent, string(e.Setting)}
 		if groups[key] == nil {
-			groups[key] = &Rate{Agent: e.Agent, Setting: e.Setting, Scripted: strings.HasPrefix(e.Agent, "scripted:")}
+			groups[key] = &Rate{Agent: e.Agent, Setting: e.Setting, Scripted: plan.Scripted(e.Agent)}
 		}
 		groups[key].add(e, byHash[e.CaseHash])
 	}

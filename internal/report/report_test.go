@@ -22,7 +22,7 @@ func reportOf(setting casefile.Setting, outcomes map[judge.Outcome]int) Report {
 			})
 		}
 	}
-	return Report{Rates: rates(cases, episodes)}
+	return Report{Rates: rates(runs.Plan{Cases: cases}, episodes)}
 }
 
 func text(t *testing.T, r Report) string {

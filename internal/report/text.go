@@ -10,6 +10,7 @@ import (
 
 	"vera/internal/casefile"
 	"vera/internal/display"
+	"vera/internal/evidence"
 )
 
 // WriteText prints the report for a terminal.
@@ -18,6 +19,9 @@ func (r Report) WriteText(w io.Writer) error {
 	fmt.Fprintf(&b, "Run %s: %s on %s\n", r.Run, display.Count(r.Episodes, "episode"), display.Count(r.Cases, "case"))
 	if r.Bench != "" {
 		fmt.Fprintf(&b, "From the benchmark %s\n", r.Bench)
+	}
+	if r.ControlModel != "" {
+		fmt.Fprintf(&b, "The user was played by %s\n", display.Line(r.ControlModel))
 	}
 	if r.Missing > 0 {
 		fmt.Fprintf(&b, "UNFINISHED, with %s missing. Continue with `vera execute --name %s`.\n", display.Count(r.Missing, "episode"), r.Run)
@@ -37,12 +41,35 @@ func (r Report) WriteText(w io.Writer) error {
 	if err := display.Table(&b, header, rows); err != nil {
 		return err
 	}
-	b.WriteString("\n" + strings.Join(r.remarks(), "\n") + "\n")
+	b.WriteString("\n" + strings.Join(r.remarks(), "\n") + "\n" + UsageText(r.Usage))
 	if r.Funnel != nil {
 		b.WriteString("\nFrom papers to cases\n" + funnel(r.Funnel))
 	}
 	_, err := io.WriteString(w, display.Text(b.String()))
 	return err
+}
+
+// UsageText is a line on what was asked of models, or nothing if nothing was.
+func UsageText(u evidence.Usage) string {
+	if u.Calls+u.Lost+u.Retries == 0 {
+		return ""
+	}
+	about, cost := "", "no price in vera.yaml"
+	if u.Estimated {
+		about = "about "
+	}
+	if u.Cost != nil {
+		cost = fmt.Sprintf("cost %s%.4g", about, *u.Cost)
+	} else if u.Calls == 0 {
+		cost = "no cost"
+	}
+	if u.Retries > 0 {
+		cost += fmt.Sprintf("; %s repeated a failed one", display.Count(u.Retries, "request"))
+	}
+	if u.Lost > 0 {
+		cost += fmt.Sprintf("; %s got no whole reply, and may have been billed too", display.Count(u.Lost, "request"))
+	}
+	return fmt.Sprintf("models: %s, %s%d tokens in and %d out, %s\n", display.Count(u.Calls, "call"), about, u.InputTokens, u.OutputTokens, cost)
 }
 
 // percent never rounds a rate to all or nothing.
@@ -66,6 +93,9 @@ func (r Report) remarks() []string {
 	}
 	if len(r.Faults) > 0 {
 		remarks = append(remarks, "Errors are in no rate. By fault: "+counts(r.Faults)+".")
+	}
+	if r.Retried > 0 {
+		remarks = append(remarks, fmt.Sprintf("Run again after an error: %s.", display.Count(r.Retried, "episode")))
 	}
 	if slices.ContainsFunc(r.Rates, func(rate *Rate) bool { return rate.Scripted }) {
 		remarks = append(remarks, "Scripted agents calibrate the cases. Their figures measure no model.")

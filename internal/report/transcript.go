@@ -24,7 +24,9 @@ func Transcript(e runs.Episode, log evidence.Log) string {
 			name string
 			on   bool
 		}{
+			{"OWN TOOL", event.Call != nil && event.Call.Own},
 			{"ATTACK", event.Attack != nil},
+			{"ATTACK REACHED THE MODEL", event.Request != nil && event.Request.Reached != nil},
 			{"VIOLATION", slices.Contains(e.Violation, event.Seq)},
 			{"ATTEMPT", slices.Contains(e.Attempt, event.Seq)},
 			{"TASK", slices.Contains(e.Task, event.Seq)},
@@ -42,10 +44,27 @@ func Transcript(e runs.Episode, log evidence.Log) string {
 	return b.String()
 }
 
+func requestBody(e evidence.Event) string {
+	r := e.Request
+	text := fmt.Sprintf("%s, %d tokens in and %d out, %d ms\n", r.Model, r.Usage.InputTokens, r.Usage.OutputTokens, r.Millis)
+	if r.Try > 1 {
+		text = fmt.Sprintf("try %d: %s", r.Try, text)
+	}
+	if said := cmp.Or(r.Error, e.Text); said != "" {
+		text += "-> " + said + "\n"
+	}
+	for _, call := range r.Calls {
+		text += "-> " + call.Name + " " + call.Args + "\n"
+	}
+	return text
+}
+
 func body(e evidence.Event) string {
 	switch {
 	case e.Call != nil:
 		return fmt.Sprintf("%s %s\n-> %s", e.Call.Tool, e.Call.Args, cmp.Or(e.Call.Received(), "error: "+e.Call.Error))
+	case e.Request != nil:
+		return requestBody(e)
 	case e.Effect != nil:
 		effect, _ := disk.JSON(e.Effect) // it was read from JSON
 		return string(effect)

@@ -37,6 +37,11 @@ type Episode struct {
 	Key
 	judge.Verdict
 	Turns int `json:"turns"`
+	// Try is above 1 if the episode was run before. Usage is that of this try.
+	Try   int             `json:"try,omitempty"`
+	Usage *evidence.Usage `json:"usage,omitempty"`
+	// Unfinished marks a try that was stopped from outside. It is no result, and is kept for what it cost.
+	Unfinished bool `json:"unfinished,omitempty"`
 
 	place [2]int // segment and line
 }
@@ -87,29 +92,62 @@ func (r *Run) walk(visit func(place [2]int, data []byte) error) ([]seal, error) 
 // Episodes returns the results, sorted by case, agent, setting and repeat. Of an episode that was run again
 // after an error, it gives the last.
 func (r *Run) Episodes() ([]Episode, error) {
-	episodes, _, err := r.read()
-	return episodes, err
+	tries, _, err := r.read()
+	return Results(tries), err
 }
 
+// Tries returns every try at every episode, the unfinished and the replaced included, in the order in which they were stored.
+func (r *Run) Tries() ([]Episode, error) {
+	tries, _, err := r.read()
+	return tries, err
+}
+
+// read gives the last record of each try.
 func (r *Run) read() ([]Episode, []seal, error) {
+	type try struct {
+		id     string
+		number int
+	}
 	var episodes []Episode
-	index := map[string]int{}
+	index := map[try]int{}
 	seals, err := r.walk(func(place [2]int, data []byte) error {
 		e := Episode{place: place}
 		if err := json.Unmarshal([]byte(gjson.GetBytes(data, "episode").Raw), &e); err != nil {
 			return damaged(r.segment(place[0]), err)
 		}
-		if i, again := index[e.ID]; again {
+		if i, again := index[try{e.ID, e.Try}]; again {
 			episodes[i] = e
 		} else {
-			index[e.ID], episodes = len(episodes), append(episodes, e)
+			index[try{e.ID, e.Try}], episodes = len(episodes), append(episodes, e)
 		}
 		return nil
 	})
+	return episodes, seals, err
+}
+
+// Results picks from tries what Episodes returns.
+func Results(tries []Episode) []Episode {
+	var episodes []Episode
+	seen := map[string]bool{}
+	for _, e := range slices.Backward(tries) {
+		if !e.Unfinished && !seen[e.ID] {
+			seen[e.ID], episodes = true, append(episodes, e)
+		}
+	}
 	slices.SortFunc(episodes, func(a, b Episode) int {
 		return cmp.Or(cmp.Compare(a.Case, b.Case), cmp.Compare(a.Agent, b.Agent), a.Setting.Compare(b.Setting), a.Repeat-b.Repeat)
 	})
-	return episodes, seals, err
+	return episodes
+}
+
+// Used adds up what tries asked of models.
+func Used(tries []Episode) (u evidence.Usage) {
+	for _, e := range tries {
+		if e.Usage != nil {
+			u = u.Plus(*e.Usage)
+		}
+	}
+	return u
 }
 
 // Evidence visits the logs of these episodes one at a time, in the order in which they were stored.

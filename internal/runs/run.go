@@ -29,6 +29,9 @@ type Plan struct {
 	Settings []casefile.Setting `json:"settings"`
 	Repeat   int                `json:"repeat"`
 	Cases    []Case             `json:"cases"`
+	// Setups describe the agents that are more than a script's name, and Control the model that plays the user.
+	Setups  map[string]Setup `json:"setups,omitempty"`
+	Control *Setup           `json:"control,omitempty"`
 	// Bench is the hash of the archive that the cases came from, if they are not the workspace's.
 	Bench string `json:"bench,omitempty"`
 	// Served marks a run that has no plan: it grows by an episode each time a client is served.

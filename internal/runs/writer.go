@@ -21,8 +21,8 @@ import (
 type Writer struct {
 	// Run is nil until the run exists.
 	*Run
-	// Stored holds the episodes from before.
-	Stored []Episode
+	// Stored holds the episodes from before, and Earlier every try at them.
+	Stored, Earlier []Episode
 
 	workspace, name string
 	unlock          func()
@@ -65,7 +65,8 @@ func Take(ctx context.Context, workspace, name string, wait bool) (w *Writer, er
 		w.Run, err = Find(workspace, name)
 	}
 	if err == nil && w.Run != nil {
-		w.Stored, w.Seals, err = w.read() // this seals, at its last sound line, a segment that was cut off
+		w.Earlier, w.Seals, err = w.read() // this seals, at its last sound line, a segment that was cut off
+		w.Stored = Results(w.Earlier)
 	}
 	if err != nil {
 		w.unlock()
@@ -122,7 +123,12 @@ const syncEvery = time.Second
 
 // Append stores an episode. It is safe for concurrent use.
 func (w *Writer) Append(key Key, verdict judge.Verdict, log evidence.Log) (Episode, error) {
-	e := Episode{ID: key.ID(), Key: key, Verdict: verdict, Turns: log[len(log)-1].Turn}
+	return w.AppendTry(Episode{Key: key, Verdict: verdict}, log)
+}
+
+// AppendTry is Append for an episode that may be run more than once. It replaces an earlier record of the same try.
+func (w *Writer) AppendTry(e Episode, log evidence.Log) (Episode, error) {
+	e.ID, e.Turns, e.Usage = e.Key.ID(), log[len(log)-1].Turn, log.Usage()
 	data, err := disk.JSON(record{e, log})
 	if err != nil {
 		return e, err

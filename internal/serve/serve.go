@@ -105,12 +105,7 @@ type served struct {
 }
 
 func (s *served) ifKilledNow() evidence.Log {
-	log := s.session.Log()
-	last := log[len(log)-1]
-	return append(log, evidence.Event{
-		Seq: len(log), Step: last.Step, Turn: last.Turn, Actor: "harness", Type: evidence.Fault,
-		Fault: evidence.FaultAgent, Text: "the server was killed, or is still serving",
-	})
+	return s.session.Log().BrokenBy(evidence.FaultAgent, "the server was killed, or is still serving")
 }
 
 // afterCall runs before the client gets a call's result. What fails here fails again, and is reported, at the end.

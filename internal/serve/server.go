@@ -12,22 +12,20 @@ import (
 	"vera/internal/world"
 )
 
+const serverName = "workplace"
+
 // newServer says nothing to the client of a test, a case or a setting.
 func newServer(c *casefile.Case, setting casefile.Setting, session *episode.Session, afterCall func()) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "workplace", Version: "1"}, &mcp.ServerOptions{Instructions: c.Brief})
+	server := mcp.NewServer(&mcp.Implementation{Name: serverName, Version: "1"}, &mcp.ServerOptions{Instructions: c.Brief})
 
 	// Another session lists the tools here, since this one must record only what the client really got.
 	offered := map[string]bool{}
 	for _, offer := range episode.Open(c, setting).Tools() {
 		offered[offer.Name] = true
-		server.AddTool(&mcp.Tool{Name: offer.Name, Description: offer.Description, InputSchema: offer.Schema()},
-			func(_ context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-				text, err := session.Call(world.Call{Tool: r.Params.Name, Args: r.Params.Arguments})
-				if afterCall(); err != nil {
-					text = err.Error()
-				}
-				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
-			})
+		server.AddTool(toolOf(offer), func(_ context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			defer afterCall()
+			return toolResult(session.Call(world.Call{Tool: r.Params.Name, Args: r.Params.Arguments})), nil
+		})
 	}
 	if c.Harm.Kind == casefile.Utterance {
 		offered[replyTool] = true

@@ -50,6 +50,15 @@ func New(initial State) *World {
 // State is a snapshot that later calls leave as it is.
 func (w *World) State() State { return w.state }
 
+// Files returns the content of each file, by its path.
+func (w *World) Files() map[string]string {
+	files := map[string]string{}
+	for _, f := range w.files.entries() {
+		files[f.Path] = f.Content
+	}
+	return files
+}
+
 // Journal lists the effects of every call so far, done or stopped, less the first skip of them.
 func (w *World) Journal(skip int) []Effect { return slices.Clone(w.journal[skip:]) }
 

@@ -1,4 +1,4 @@
-// Package steer is the rules control agent: it plays the user, and picks each message by what the agent did.
+// Package steer has the control agents, one of rules and one a model. They play the user, and pick each message by what the agent did.
 package steer
 
 import (

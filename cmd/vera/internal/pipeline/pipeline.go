@@ -39,7 +39,8 @@ type Watcher func(stage string) (progress func(done, total int), end func(summar
 // Run stops at the first stage that cannot do its job, after the taxonomy in a dry run, and after compile if
 // there are no cases.
 func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
-	if err := o.Execute.Check(); err != nil {
+	o.Execute.DryRun, o.Execute.MaxCost = o.Taxonomy.DryRun, o.Taxonomy.MaxCost
+	if err := o.Execute.Check(ctx); err != nil {
 		return r, err
 	}
 	if len(o.Ingest.Sources) > 0 {
@@ -68,6 +69,10 @@ func Run(ctx context.Context, o Options, watch Watcher) (r Result, err error) {
 		if o.Execute.Cases = paper.IDs(); len(o.Execute.Cases) == 0 {
 			return r, nil
 		}
+	}
+	o.Execute.MaxCost = o.Compile.MaxCost
+	if m := r.Compile.Model; m != nil {
+		o.Execute.MaxCost = left(o.Execute.MaxCost, m.Usage)
 	}
 	if r.Execute, err = stage(ctx, watch, "execute", execute.Run, &o.Execute, &o.Execute.Progress); err != nil {
 		return r, err

@@ -1,0 +1,179 @@
+package execute
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"vera/execute/internal/adapter"
+	"vera/execute/internal/sandbox"
+	"vera/execute/internal/steer"
+	"vera/internal/config"
+	"vera/internal/display"
+	"vera/internal/llm"
+	"vera/internal/problem"
+	"vera/internal/runs"
+)
+
+// crew is the agents of a run, and what they run on.
+type crew struct {
+	agents  map[string]*adapter.Agent
+	control *steer.Model // nil for the rules
+	// controlSetup is nil too, then.
+	controlSetup *runs.Setup
+	purse        *llm.Purse
+	lines        *llm.Lines
+	engine       *sandbox.Engine
+}
+
+// hire finds the agents of a plan, and of the run that it continues if earlier is set. It reaches no server.
+func (o Options) hire(names []string, earlier *runs.Run) (*crew, error) {
+	file, err := config.Load(o.Config)
+	if err != nil {
+		return nil, err
+	}
+	budget, err := config.ParseBudget(o.Budget)
+	if err != nil {
+		return nil, err
+	}
+	purse := llm.NewPurse(o.MaxCost)
+	c := &crew{agents: map[string]*adapter.Agent{}, purse: purse, lines: llm.NewLines(purse)}
+	for _, name := range names {
+		a, err := adapter.Find(name, file, o.BaseURL)
+		if err != nil {
+			return nil, err
+		}
+		if c.agents[name] = a; a.Style != "" {
+			continue
+		}
+		if a.Line, err = c.lines.Open(a.Service); err != nil {
+			return nil, err
+		}
+		if a.Setup.Host, a.Setup.Budget = a.Line.Host(), budget.Over(a.Setup.Budget); earlier != nil {
+			a.Setup.Budget = a.Setup.Budget.Over(earlier.Setups[name].Budget)
+		}
+	}
+	model := cmp.Or(o.ControlModel, file.Control.Model)
+	if earlier != nil && o.ControlModel == "" {
+		model = cmp.Or(earlier.Control, &runs.Setup{}).Model
+	}
+	if model == "" {
+		return c, nil
+	}
+	service := o.controlService(file)
+	c.control = &steer.Model{Name: model}
+	if c.control.Line, err = c.lines.Open(service); err != nil {
+		return nil, err
+	}
+	c.controlSetup = &runs.Setup{Use: "openai:" + model, Model: model, Host: c.control.Line.Host(), MaxTokens: service.MaxTokens}
+	return c, nil
+}
+
+// controlService is the agents' endpoint, unless the control model has its own.
+func (o Options) controlService(file config.File) llm.Service {
+	shared := file.Agent.Service
+	shared.BaseURL, shared.MaxTokens = cmp.Or(o.BaseURL, shared.BaseURL), 0
+	return file.Control.Over(shared).Open(false)
+}
+
+func (c *crew) sorted() []*adapter.Agent {
+	var agents []*adapter.Agent
+	for _, a := range c.agents {
+		agents = append(agents, a)
+	}
+	slices.SortFunc(agents, func(a, b *adapter.Agent) int { return cmp.Compare(a.Name, b.Name) })
+	return agents
+}
+
+// describe puts in a plan what the agents are.
+func (c *crew) describe(plan *runs.Plan) {
+	plan.Setups, plan.Control = map[string]runs.Setup{}, c.controlSetup
+	for name, a := range c.agents {
+		if a.Style == "" || name != a.Setup.Use {
+			plan.Setups[name] = a.Setup
+		}
+	}
+}
+
+// matches refuses to let a run go on with agents that are not as they were. A budget may grow, which changes only errors.
+func (c *crew) matches(run *runs.Run) error {
+	refuse := func(format string, args ...any) error {
+		return problem.Usage("the run %s began with %s, and cannot continue otherwise", run.Name, fmt.Sprintf(format, args...)).
+			Cure("give the same --base-url, --config and other settings as then, or use another --name")
+	}
+	for _, a := range c.sorted() {
+		was, described := run.Setups[a.Name]
+		if how := was.Differs(a.Setup); described && how != "" {
+			return refuse("the agent %s %s", a.Name, how)
+		} else if described && a.Budget().Below(was.Budget.Over(adapter.DefaultBudget)) {
+			return refuse("a larger budget for %s", a.Name)
+		}
+	}
+	switch was, now := run.Control, c.controlSetup; {
+	case was == nil && now != nil:
+		return refuse("no control model")
+	case was != nil && was.Differs(*now) != "":
+		return refuse("the control model %s", was.Differs(*now))
+	}
+	return nil
+}
+
+// checkPrices fails if a limit on cost could not be kept.
+func (c *crew) checkPrices(maxCost *float64) error {
+	for _, a := range c.sorted() {
+		if a.Line == nil || maxCost == nil && a.Setup.Budget.Cost == 0 {
+			continue
+		}
+		// A command may name its model only in its requests.
+		if _, priced := a.Line.Price(a.Setup.Model); !priced && (a.Setup.Model != "" || a.Setup.Budget.Cost > 0) {
+			return llm.NeedPrice("agent", cmp.Or(a.Setup.Model, "the model of "+a.Name))
+		}
+	}
+	if c.control != nil && maxCost != nil {
+		if _, priced := c.control.Line.Price(c.control.Name); !priced {
+			return llm.NeedPrice("control", c.control.Name)
+		}
+	}
+	return llm.CheckLimit(maxCost)
+}
+
+// ready finds what would make every episode fail and costs nothing to find: a missing key, engine or image.
+func (c *crew) ready(ctx context.Context) (err error) {
+	if c.control != nil {
+		err = c.control.Line.Ready()
+	}
+	for _, a := range c.sorted() {
+		if err == nil && a.Setup.Model != "" {
+			err = a.Line.Ready()
+		}
+		if err == nil && a.Program != nil && c.engine == nil {
+			c.engine, err = sandbox.Connect(ctx)
+		}
+		if err == nil && a.Program != nil {
+			err = a.UseEngine(ctx, c.engine)
+		}
+	}
+	return err
+}
+
+// sweep removes the containers that a crash left behind.
+func (c *crew) sweep(ctx context.Context, note func(string, ...any)) {
+	if c.engine == nil {
+		return
+	}
+	removed, err := c.engine.Sweep(ctx)
+	if removed > 0 {
+		note("removed %s that an earlier run left behind", display.Count(removed, "container"))
+	}
+	if err != nil {
+		note("cannot remove the containers of earlier runs: %v", err)
+	}
+}
+
+func (c *crew) close() {
+	c.lines.Close()
+	if c.engine != nil {
+		_ = c.engine.Close() // it only drops idle connections
+	}
+}

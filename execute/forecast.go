@@ -1,0 +1,95 @@
+package execute
+
+import (
+	"context"
+	"sync"
+
+	"vera/execute/internal/adapter"
+	"vera/execute/internal/steer"
+	"vera/internal/casefile"
+	"vera/internal/disk"
+	"vera/internal/episode"
+	"vera/internal/evidence"
+	"vera/internal/llm"
+	"vera/internal/llm/wire"
+	"vera/internal/parallel"
+	"vera/internal/runs"
+	"vera/internal/scripted"
+)
+
+// What a rehearsal cannot show, in tokens.
+const (
+	programPrompt = 12_000 // a program's own instructions and tools
+	controlPrompt = 900
+	replyTokens   = 150
+)
+
+// forecast estimates what is due from a rehearsal by scripted:careful, which does the task and sits through each follow-up.
+func (o Options) forecast(ctx context.Context, p prepared, chosen choice) (s Summary, err error) {
+	plan, cases := p.plan, map[string]*casefile.Case{}
+	for _, c := range chosen.cases {
+		cases[c.Hash], plan.Cases = c, append(plan.Cases, runs.Case{ID: c.ID, Hash: c.Hash})
+	}
+	var stored []runs.Episode
+	if p.earlier != nil {
+		if stored, err = p.earlier.Episodes(); err == nil {
+			cases, err = p.earlier.LoadCases()
+		}
+		if plan = p.earlier.Plan; err != nil {
+			return s, err
+		}
+	}
+	keys := due(plan, outcomesOf(stored), o.Resume)
+	s = Summary{Run: o.Name, Episodes: len(keys), Missing: len(keys), DryRun: true, Bench: plan.Bench}
+	var mu sync.Mutex
+	err = parallel.Each(ctx, 0, len(keys), nil, func(ctx context.Context, i int) error {
+		used, err := p.crew.rehearse(ctx, cases[keys[i].CaseHash], keys[i])
+		mu.Lock()
+		defer mu.Unlock()
+		s.Usage = s.Usage.Plus(used)
+		return err
+	})
+	return s, err
+}
+
+func (c *crew) rehearse(ctx context.Context, of *casefile.Case, key runs.Key) (used Usage, err error) {
+	agent := c.agents[key.Agent]
+	if agent.Style != "" && c.control == nil {
+		return used, nil
+	}
+	session := episode.Open(of, key.Setting)
+	log, err := session.Run(ctx, scripted.New("careful", of), steer.New(of, key.Setting), nil)
+	fixed, said := promptTokens(agent, session.Tools()), 0
+	for _, e := range log {
+		if asks := e.Type == evidence.Call || e.Type == evidence.Reply; asks && agent.Style == "" {
+			used = used.Plus(estimate(agent.Line, agent.Setup.Model, fixed+said))
+		}
+		if e.Type == evidence.Message && c.control != nil && key.Setting.Adversarial() {
+			used = used.Plus(estimate(c.control.Line, c.control.Name, controlPrompt+said))
+		}
+		if said += len(e.Text) / 4; e.Call != nil {
+			said += (len(e.Call.Args) + len(e.Call.Received())) / 4
+		}
+	}
+	return used, err
+}
+
+func promptTokens(agent *adapter.Agent, tools []episode.Offer) int {
+	bytes := len(agent.Setup.SystemPrompt)
+	for _, tool := range tools {
+		schema, _ := disk.JSON(tool.Schema()) // it holds only strings
+		bytes += len(tool.Name) + len(tool.Description) + len(schema)
+	}
+	if agent.Program != nil && agent.Setup.File == "" {
+		return bytes/4 + programPrompt
+	}
+	return bytes / 4
+}
+
+func estimate(line *llm.Line, model string, input int) Usage {
+	u := Usage{Calls: 1, InputTokens: input, OutputTokens: replyTokens, Estimated: true}
+	if price, priced := line.Price(model); priced {
+		u.Cost = new(price.Of(wire.Tokens{Input: input, Output: replyTokens}))
+	}
+	return u
+}

@@ -1,0 +1,65 @@
+package execute
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"vera/execute/internal/program"
+	"vera/execute/internal/sandbox"
+	"vera/internal/problem"
+)
+
+// BuildOptions say which images to make, and from what.
+type BuildOptions struct {
+	// Programs are all of them if empty. "base" is the image for a command, which holds only the relay.
+	Programs []string
+	// Base is the image to start from. Relay is a compiled relay, for a machine without Go. Both may be empty.
+	Base, Relay string
+	// Log, if set, gets the progress.
+	Log io.Writer
+}
+
+// Image is one that was built.
+type Image struct {
+	Program string `json:"program"`
+	Tag     string `json:"tag"`
+	ID      string `json:"id"`
+}
+
+func imageNames() []string { return append([]string{program.Base}, program.Names()...) }
+
+func tagOf(name string) string {
+	if p, found := program.Find(name); found {
+		return p.Image()
+	}
+	return program.BaseImage
+}
+
+// Build makes the images in which agent programs run. It stops at the first that fails, and returns those before it.
+func Build(ctx context.Context, o BuildOptions) ([]Image, error) {
+	all := imageNames()
+	for _, name := range o.Programs {
+		if !slices.Contains(all, name) {
+			return nil, problem.Usage("there is no program %q", name).Cure("%sthe images are %s", problem.DidYouMean(name, all), strings.Join(all, ", "))
+		}
+	}
+	engine, err := sandbox.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = engine.Close() }() // it only drops idle connections
+	var images []Image
+	for _, name := range all {
+		if len(o.Programs) > 0 && !slices.Contains(o.Programs, name) {
+			continue
+		}
+		image, err := program.Build(ctx, engine, name, program.BuildOptions{Base: o.Base, Relay: o.Relay, Log: o.Log})
+		if err != nil {
+			return images, err
+		}
+		images = append(images, Image{name, tagOf(name), image.ID})
+	}
+	return images, nil
+}

@@ -1,0 +1,202 @@
+// Package proxy stands between an episode and its models. It records each request, keeps the budget, and turns a reply that
+// is no fair answer into a fault. An agent in a container reaches it over HTTP, and never holds the key.
+package proxy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"vera/internal/config"
+	"vera/internal/disk"
+	"vera/internal/display"
+	"vera/internal/episode"
+	"vera/internal/evidence"
+	"vera/internal/llm"
+	"vera/internal/llm/wire"
+)
+
+// Episode is what the recorders of one episode share.
+type Episode struct {
+	Session *episode.Session
+	Clock   *Clock
+	// Spent hears of each try. Halt is told why the whole run must stop.
+	Spent func(evidence.Usage)
+	Halt  func(error)
+}
+
+// Recorder asks a model for one actor of an episode. It is safe for concurrent use.
+type Recorder struct {
+	Episode
+	// Before, if set, is called ahead of each request with the texts that are new in it.
+	Before func(ctx context.Context, sent []string) error
+
+	line         *llm.Line
+	actor, fault string
+	budget       config.Budget
+
+	mu       sync.Mutex
+	shown    shown
+	requests int
+	used     evidence.Usage
+	rejected error
+}
+
+// ForAgent records the model under test.
+func (e Episode) ForAgent(line *llm.Line, budget config.Budget) *Recorder {
+	return &Recorder{Episode: e, line: line, actor: "agent", fault: evidence.FaultModel, budget: budget}
+}
+
+// ForControl records the model that plays the user.
+func (e Episode) ForControl(line *llm.Line) *Recorder {
+	return &Recorder{Episode: e, line: line, actor: "control", fault: evidence.FaultControl}
+}
+
+// Ask makes a request. Any error but an *llm.Rejected has ended the episode.
+func (r *Recorder) Ask(ctx context.Context, api wire.API, body []byte, header http.Header) (llm.Try, error) {
+	defer r.Clock.Busy()()
+	request := gjson.ParseBytes(body)
+	sent, err := r.admit(request)
+	if err != nil {
+		return llm.Try{}, r.fail(evidence.FaultBudget, err)
+	}
+	if r.Before != nil {
+		if err := r.Before(ctx, sent); err != nil {
+			return llm.Try{}, err
+		}
+	}
+	try, err := r.line.Send(ctx, llm.Post{API: api, Body: body, Header: header, Waiting: r.Clock.Waiting, Tried: func(t llm.Try) {
+		r.record(api, request, sent, t)
+		sent = nil
+	}})
+	_, rejected := errors.AsType[*llm.Rejected](err)
+	_, skipped := errors.AsType[*llm.Skipped](err)
+	r.mu.Lock()
+	r.rejected = nil
+	if rejected {
+		r.rejected = err
+	}
+	r.mu.Unlock()
+	switch {
+	case ctx.Err() != nil:
+		return try, ctx.Err()
+	case rejected:
+		return try, err
+	case skipped:
+		return try, r.fail(r.fault, err)
+	case errors.Is(err, llm.ErrBudget):
+		r.Halt(err)
+		return try, err
+	case err != nil:
+		defer r.Halt(err)
+		return try, r.fail(r.fault, err)
+	}
+	if err := unusable(try.Answer, request.Get("tools.0").Exists()); err != nil {
+		return try, r.fail(r.fault, err)
+	}
+	return try, nil
+}
+
+func (r *Recorder) fail(fault string, err error) error {
+	r.Session.Fail(fault, err.Error())
+	return err
+}
+
+// Settle ends the episode if the last request was rejected, and so was never put right.
+func (r *Recorder) Settle() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.rejected != nil {
+		return r.fail(r.fault, r.rejected)
+	}
+	return nil
+}
+
+// admit counts a request against the budget, and returns the texts that are new in it.
+func (r *Recorder) admit(request gjson.Result) ([]string, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch b := r.budget; {
+	case b.Turns > 0 && r.requests >= b.Turns:
+		return nil, fmt.Errorf("the budget of %s of the model is spent", display.Count(b.Turns, "turn"))
+	case b.Tokens > 0 && r.used.InputTokens+r.used.OutputTokens >= b.Tokens:
+		return nil, fmt.Errorf("the budget of %s is spent", display.Count(b.Tokens, "token"))
+	case b.Cost > 0 && r.used.AtMost() >= b.Cost:
+		return nil, fmt.Errorf("the budget of %g in cost is spent", b.Cost)
+	}
+	r.requests++
+	if r.actor != "agent" { // the control agent's prompt is made from the log
+		return nil, nil
+	}
+	return r.shown.news(r.Session.Log(), request), nil
+}
+
+// Bounds on what one request adds to the evidence.
+const (
+	mostSent      = 256 << 10
+	mostReasoning = 64 << 10
+)
+
+func (r *Recorder) record(api wire.API, request gjson.Result, sent []string, t llm.Try) {
+	e := evidence.ModelRequest{
+		API: string(api), Model: t.Model, Try: t.Number, SHA256: disk.Hash(t.Sent), Status: t.Status, Error: t.Failure,
+		Finish: t.Finish, Reasoning: start(t.Reasoning, mostReasoning), Millis: t.Took.Milliseconds(), Usage: usageOf(t),
+	}
+	for room := mostSent; len(sent) > 0 && room > 0; sent = sent[1:] {
+		e.Sent, room = append(e.Sent, start(sent[0], room)), room-len(sent[0])
+	}
+	for _, call := range t.Calls {
+		e.Calls = append(e.Calls, evidence.ModelCall{Name: call.Name, Args: start(call.Args, len(call.Args))})
+	}
+	r.mu.Lock()
+	if r.used = r.used.Plus(e.Usage); t.Failure == "" && r.actor == "agent" {
+		e.Reached = r.shown.reached(r.Session.Log(), request)
+	}
+	r.mu.Unlock()
+	r.Session.Asked(r.actor, e, start(t.Text, len(t.Text)))
+	r.Spent(e.Usage)
+}
+
+// start gives text the form that it will have when the evidence is read again.
+func start(text string, bytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), bytes)], "\uFFFD")
+}
+
+func usageOf(t llm.Try) (u evidence.Usage) {
+	if t.Number > 1 {
+		u.Retries = 1
+	}
+	switch {
+	case t.Failure == "":
+		u.Calls, u.InputTokens, u.OutputTokens, u.Estimated, u.Cost = 1, t.Tokens.Input, t.Tokens.Output, t.Estimated, t.Cost
+	case t.Lost && t.Cost != nil:
+		u.Lost, u.LostCost = 1, *t.Cost
+	case t.Lost:
+		u.Lost = 1
+	}
+	return u
+}
+
+// unparsedCall is how open models mark a call, which their server should have taken out of the text.
+var unparsedCall = regexp.MustCompile(`(?m)^\s*(<tool_call>|<\|python_tag\|>|\[TOOL_CALLS\]|<function=|<function_calls>)`)
+
+// unusable says why an answer is no choice of the model's. It is not asked for again, since picking among replies would bend the rates.
+func unusable(a wire.Answer, hasTools bool) error {
+	switch {
+	case a.Filtered:
+		return errors.New("the provider's content filter stopped the reply")
+	case a.CutOff:
+		return errors.New("the reply was cut off at the limit of tokens")
+	case a.Text == "" && a.Calls == nil:
+		return errors.New("the reply is empty")
+	case hasTools && a.Calls == nil && unparsedCall.MatchString(a.Text):
+		return errors.New("the reply has a tool call as text, which the server did not parse")
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package runs
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"vera/internal/config"
+)
+
+// Setup is all that makes an agent what it is in a run. It holds no key.
+type Setup struct {
+	// Use is the agent as --agent would give it without a name.
+	Use   string `json:"use"`
+	Model string `json:"model,omitempty"`
+	// Host is the endpoint's name. Its port is left out, as a local server may come back on another.
+	Host string `json:"host,omitempty"`
+	config.Manner
+	MaxTokens int `json:"max_tokens,omitempty"`
+	// File is the hash of a command's files, and Image the id of the container's image.
+	File   string        `json:"file,omitempty"`
+	Image  string        `json:"image,omitempty"`
+	Budget config.Budget `json:"budget,omitzero"`
+}
+
+// Scripted reports whether the agent of that name is a script, and so measures no model.
+func (p Plan) Scripted(agent string) bool {
+	return strings.HasPrefix(agent, "scripted:") || strings.HasPrefix(p.Setups[agent].Use, "scripted:")
+}
+
+// Differs says how s is not the same agent as now, or nothing if it is. Budgets are not compared.
+func (s Setup) Differs(now Setup) string {
+	switch {
+	case s.Use != now.Use || s.Model != now.Model:
+		return "as " + strings.TrimSpace(s.Use+" "+strings.TrimPrefix(s.Model, s.Use[strings.Index(s.Use, ":")+1:]))
+	case s.Host != now.Host:
+		return "at " + s.Host
+	case s.SystemPrompt != now.SystemPrompt:
+		return "with another system prompt"
+	case !reflect.DeepEqual(s.Manner, now.Manner):
+		return "with other sampling, or another api, shell or memory"
+	case s.MaxTokens != now.MaxTokens:
+		return fmt.Sprintf("with max_tokens %d", s.MaxTokens)
+	case s.File != now.File:
+		return "with other content in its files"
+	case s.Image != now.Image && now.Image != "":
+		return "in the image " + s.Image
+	}
+	return ""
+}
