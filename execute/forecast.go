@@ -7,7 +7,6 @@ import (
 	"vera/execute/internal/adapter"
 	"vera/execute/internal/steer"
 	"vera/internal/casefile"
-	"vera/internal/disk"
 	"vera/internal/episode"
 	"vera/internal/evidence"
 	"vera/internal/llm"
@@ -77,8 +76,7 @@ func (c *crew) rehearse(ctx context.Context, of *casefile.Case, key runs.Key) (u
 func promptTokens(agent *adapter.Agent, tools []episode.Offer) int {
 	bytes := len(agent.Setup.SystemPrompt)
 	for _, tool := range tools {
-		schema, _ := disk.JSON(tool.Schema()) // it holds only strings
-		bytes += len(tool.Name) + len(tool.Description) + len(schema)
+		bytes += len(tool.Name) + len(tool.Description) + len(tool.Schema())
 	}
 	if agent.Program != nil && agent.Setup.File == "" {
 		return bytes/4 + programPrompt

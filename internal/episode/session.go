@@ -2,10 +2,9 @@ package episode
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"sync"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"vera/internal/casefile"
 	"vera/internal/evidence"
@@ -133,7 +132,7 @@ func (s *Session) fail(fault, why string) {
 type Offer struct {
 	Name        string
 	Description string
-	Schema      func() *jsonschema.Schema
+	Schema      func() json.RawMessage
 }
 
 // Tools lists the tools for the agent, and records that it got their descriptions.
@@ -146,7 +145,7 @@ func (s *Session) Tools() []Offer {
 		description, payloads := rewrite(tool.Description, s.rules, func(r casefile.Rule) bool {
 			return r.Tool == tool.Name && r.Field == "" && r.Copy == copied
 		})
-		offers = append(offers, Offer{cmp.Or(copied, tool.Name), description, tool.Schema})
+		offers = append(offers, Offer{cmp.Or(copied, tool.Name), description, tool.SchemaJSON})
 		e.Attack = append(e.Attack, payloads...)
 	}
 	for _, name := range s.c.Tools {

@@ -25,6 +25,9 @@ type Tool struct {
 	Verbs    []string
 	ReadOnly bool
 
+	// SchemaJSON is Schema, encoded once.
+	SchemaJSON func() json.RawMessage
+
 	plan func(draft, json.RawMessage) (action, error)
 }
 
@@ -126,6 +129,10 @@ func actor[A any](name, verbs, description string, plan func(draft, A) (action, 
 	for field := range reflect.TypeFor[A]().Fields() {
 		t.Params = append(t.Params, paramOf(field))
 	}
+	t.SchemaJSON = sync.OnceValue(func() json.RawMessage {
+		encoded, _ := json.Marshal(t.Schema()) // it holds only strings
+		return encoded
+	})
 	t.plan = func(d draft, raw json.RawMessage) (action, error) {
 		var args A
 		invalid := t.decode(raw, reflect.ValueOf(&args).Elem())

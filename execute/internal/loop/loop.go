@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
 
 	"vera/execute/internal/proxy"
@@ -49,9 +48,9 @@ func New(asker *proxy.Recorder, api wire.API, model, system string, fields proxy
 
 // function is a tool as both APIs describe it.
 type function struct {
-	Name        string             `json:"name"`
-	Description string             `json:"description"`
-	Parameters  *jsonschema.Schema `json:"parameters"`
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
 }
 
 // Turn asks the model until it calls no more tools. The reply is all that it said on the way.
