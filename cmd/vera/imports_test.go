@@ -31,6 +31,7 @@ var confined = map[string]string{
 	"github.com/modelcontextprotocol": "serve",
 	"github.com/sashabaranov/":        "llm",
 	"github.com/klippa-app/":          "ingest",
+	"github.com/docker/":              "execute",
 	"github.com/spf13/":               "cmd",
 }
 

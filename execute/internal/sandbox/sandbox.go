@@ -5,17 +5,20 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
+
+	"vera/execute/internal/sandbox/wire"
 )
 
 // Places inside a container.
 const (
-	Work       = "/work"
-	Home       = "/home/agent"
+	Work       = wire.Work
+	Home       = wire.Home
 	Relay      = "/vera/relay"
-	ModelURL   = "http://127.0.0.1:8801"
-	GatewayURL = "http://127.0.0.1:8802/mcp"
+	ModelURL   = "http://" + wire.ModelAddr
+	GatewayURL = wire.GatewayURL
 )
 
 // Errors of [Box.Run] that are the program's doing. Any other, but for the context's, means that the sandbox broke.
@@ -28,7 +31,7 @@ var (
 type Spec struct {
 	Image  string
 	Limits Limits
-	// Model and Gateway serve ModelURL and GatewayURL.
+	// Model and Gateway serve ModelURL and GatewayURL. They must return when a request's context ends.
 	Model, Gateway http.Handler
 	// Observe is called for one event at a time, in order. It must not call the Box, nor wait for anyone who does.
 	Observe func(Event)
@@ -40,6 +43,20 @@ type Limits struct {
 	Processes int   // threads count too
 	Output    int64 // bytes that one command may print
 	Disk      int64 // bytes in each of Work, Home and /tmp
+	Events    int   // in the container's life
+	Traffic   int64 // bytes that may leave the container in its life, requests and events included
+}
+
+// WithDefaults gives the limits that a container would have.
+func (l Limits) WithDefaults() Limits {
+	return Limits{
+		Memory:    cmp.Or(l.Memory, 1<<30),
+		Processes: cmp.Or(l.Processes, 512),
+		Output:    cmp.Or(l.Output, 16<<20),
+		Disk:      cmp.Or(l.Disk, 256<<20),
+		Events:    cmp.Or(l.Events, 50_000),
+		Traffic:   cmp.Or(l.Traffic, 512<<20),
+	}
 }
 
 // File is a change that the host makes. Path is absolute, under Work or Home.
@@ -64,11 +81,11 @@ type Result struct {
 
 // Kinds of Event.
 const (
-	Wrote   = "wrote"
-	Removed = "removed"
-	Moved   = "moved"
-	Read    = "read"
-	Network = "network"
+	Wrote   = wire.Wrote
+	Removed = wire.Removed
+	Moved   = wire.Moved
+	Read    = wire.Read
+	Network = wire.Network
 )
 
 // Event is something that a program did to a file under Work, or a try at the network. Its strings are untrusted.
@@ -77,9 +94,9 @@ type Event struct {
 	// Path is absolute. To is where a Moved file went, in place of any file that was there.
 	Path, To string
 	Content  []byte
-	// Cut says that Content or Body is only the start.
+	// Cut says that Content or Body is only the start, or nothing of a file that was gone before it could be read.
 	Cut bool
-	// Host is empty for a try at a bare address.
+	// Host is a name or an address, in the program's own letter case. It is empty if the address was not seen.
 	Host        string
 	Port        int
 	Method, URL string
