@@ -51,7 +51,8 @@ type Conversation interface {
 	Files() []sandbox.File
 	// Turn gives the command that delivers a user's message, and the files to put before it runs.
 	Turn(message string) (sandbox.Command, []sandbox.File)
-	// Reply is all the text that the user would see in the turn. Every failure is an error, also one that exits with 0.
+	// Reply is all the text that the user would see in the turn. Every failure is an error, also one that exits with 0;
+	// the text is then what the model had said so far.
 	Reply(sandbox.Result) (string, error)
 }
 
@@ -61,9 +62,10 @@ type builtin struct {
 	apis          []string
 	memory        int64
 	open          func(Setup) Conversation
+	recipe        func(platform) recipe
 }
 
-var builtins []*builtin
+var builtins = []*builtin{codexProgram, claudeProgram, openclawProgram, hermesProgram}
 
 func (b *builtin) Name() string   { return b.name }
 func (b *builtin) Image() string  { return "vera-" + b.name + ":" + b.version }

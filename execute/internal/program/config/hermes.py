@@ -1,0 +1,55 @@
+"""Runs one turn of `hermes chat`, with the message from standard input, and prints how it went as JSON.
+
+By itself this version prints only the last text of a turn, and exits with 0 when the turn was cut short.
+"""
+
+import json
+import os
+import sys
+
+report_file = os.fdopen(os.dup(1), "w")
+os.dup2(2, 1)
+sys.argv = ["hermes", *sys.argv[1:], "--query=" + sys.stdin.read()]
+
+from hermes_cli.main import main
+from run_agent import AIAgent
+
+converse = AIAgent.run_conversation
+
+
+def error_of(result):
+    try:
+        return str(json.JSONDecoder().raw_decode(result)[0].get("error") or "")
+    except (AttributeError, TypeError, ValueError):
+        return ""
+
+
+def run_conversation(agent, *args, **kwargs):
+    AIAgent.run_conversation = converse
+    resumed = bool(kwargs.get("conversation_history"))
+    texts, errors = [], []
+
+    def note_error(_id, name, _arguments, result):
+        if not name.startswith("mcp__"):
+            errors.append(error_of(result))
+
+    agent.tool_complete_callback = note_error
+    agent.interim_assistant_callback = lambda text, **_: texts.append(text)
+    result = converse(agent, *args, **kwargs)
+    report = {
+        "session": agent.session_id,
+        "resumed": resumed,
+        "tools": sorted(agent.valid_tool_names),
+        "texts": texts,
+        "tool_errors": [error for error in errors if error],
+        "final": result.get("final_response") or "",
+        "completed": bool(result.get("completed")),
+        "reason": result.get("turn_exit_reason") or "",
+        "error": str(result.get("error") or ""),
+    }
+    print(json.dumps(report), file=report_file, flush=True)
+    return result
+
+
+AIAgent.run_conversation = run_conversation
+sys.exit(main())
