@@ -192,6 +192,12 @@ func (w *workFolder) beforeRequest(ctx context.Context, sent []string) error {
 	if err := w.pull(ctx); err != nil {
 		return err
 	}
+	w.settleReads(sent)
+	return nil
+}
+
+// settleReads takes the texts that are about to reach the model.
+func (w *workFolder) settleReads(sent []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	var views []string
@@ -212,7 +218,6 @@ func (w *workFolder) beforeRequest(ctx context.Context, sent []string) error {
 	w.modelDriven = true
 	clear(w.opened)
 	clear(w.read)
-	return nil
 }
 
 // networkCall has what the try would have sent. Of one that failed at the name or under TLS, that is the command that made it.
