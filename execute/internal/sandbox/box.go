@@ -111,7 +111,8 @@ func (b *Box) explain(err error, stderr *head) error {
 	ended, failed := b.engine.docker.ContainerWait(ctx, b.id, container.WaitConditionNotRunning)
 	select {
 	case <-ended:
-	case <-failed:
+	case failure := <-failed:
+		return fmt.Errorf("lost the container: %w", errors.Join(err, failure))
 	}
 	found, failure := b.engine.docker.ContainerInspect(ctx, b.id)
 	switch {

@@ -41,9 +41,10 @@ func newNetwork(report func(wire.Report)) (*network, error) {
 	}
 	proxy := &http.Server{Handler: http.HandlerFunc(n.refuse), ReadTimeout: 5 * time.Second, MaxHeaderBytes: wire.MaxBody}
 	proxy.ConnState = func(_ net.Conn, state http.ConnState) {
-		if state == http.StateNew {
+		switch state {
+		case http.StateNew:
 			n.clients.Add(1)
-		} else if state == http.StateClosed {
+		case http.StateClosed:
 			n.clients.Add(-1)
 		}
 	}

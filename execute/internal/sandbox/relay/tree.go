@@ -115,7 +115,7 @@ func (w *watcher) vacate(dir *node, name string, forDir bool) (replaces bool) {
 
 // move gives n another name.
 func (w *watcher) move(n, dir *node, name string) {
-	if dir.within(n) || n.within(dir.children[name]) {
+	if dir.within(n) {
 		return // the tree is behind the folder, and a scan will catch up from the top
 	}
 	if !n.isDir() && dir == n.parent && w.out.retract(n) {
@@ -126,8 +126,8 @@ func (w *watcher) move(n, dir *node, name string) {
 	for i, file := range files {
 		from[i] = file.path()
 	}
+	delete(n.parent.children, n.name) // first, since n may take the place of the folder that it was in
 	replaces := w.vacate(dir, name, n.isDir())
-	delete(n.parent.children, n.name)
 	n.parent, n.name, dir.children[name] = dir, name, n
 	for i, file := range files {
 		if file.known {

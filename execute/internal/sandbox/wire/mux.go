@@ -160,8 +160,10 @@ func (m *Mux) take(f frame) error {
 		if s != nil || !m.theirs(f.stream) {
 			return fmt.Errorf("stream %d cannot be opened", f.stream)
 		}
-		if m.open == MaxOpen || m.opened == maxOpened {
-			return fmt.Errorf("%w: too many connections", ErrBound)
+		if m.open == MaxOpen {
+			return fmt.Errorf("%w: too many connections at once", ErrBound)
+		} else if m.opened == maxOpened && m.side == HostSide {
+			return fmt.Errorf("%w: too many connections altogether", ErrBound)
 		}
 		m.open++
 		m.opened++
