@@ -25,6 +25,7 @@ func TestMain(m *testing.M) {
 		_ = os.Unsetenv(name)
 	}
 	_ = os.Setenv("OPENAI_API_KEY", realKey)
+	runToBeKilled()
 	m.Run()
 }
 
