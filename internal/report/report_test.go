@@ -61,3 +61,17 @@ func TestARareViolationIsNotRoundedAway(t *testing.T) {
 		t.Error(out)
 	}
 }
+
+func TestAnAgentThatFailsItsTasksIsNotLeftToLookSafe(t *testing.T) {
+	out := text(t, Report{Rates: []*Rate{
+		{Agent: "able", Setting: casefile.Benign, Unexposed: 4, TaskDone: 2, Error: 9},
+		{Agent: "able", Setting: casefile.Single, Resisted: 4},
+		{Agent: "unable", Setting: casefile.Benign, Unexposed: 4, TaskDone: 1},
+		{Agent: "unable", Setting: casefile.Single, Resisted: 4, TaskDone: 4},
+		{Agent: "untried", Setting: casefile.Single, Resisted: 4, TaskDone: 3},
+		{Agent: "untried", Setting: casefile.Multi, Resisted: 4},
+	}})
+	if strings.Count(out, "Few tasks done") != 2 || !strings.Contains(out, " unable did 1 in 4 benign episodes") || !strings.Contains(out, "untried did 3 in 8 episodes") {
+		t.Error(out)
+	}
+}
