@@ -51,6 +51,10 @@ func newBatch(o Options, j *judge.Judge, w *runs.Writer, c *crew) (*batch, error
 	for _, e := range w.Earlier {
 		b.tries[e.ID] = max(b.tries[e.ID], e.Try, 1)
 	}
+	if o.MaxCost != nil && b.used.Calls > 0 && b.used.Cost == nil {
+		return nil, problem.Usage("the run %s has asked a model that had no price, so its cost so far is unknown", w.Name).
+			Cure("continue it without --max-cost, or start another under a new --name")
+	}
 	c.purse.Spend(b.used.AtMost())
 	b.thrift = newThrift(o.MaxCost, b.used.AtMost())
 	if c.engine != nil {

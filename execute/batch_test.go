@@ -81,6 +81,25 @@ func TestALimitOnCostNeedsAPrice(t *testing.T) {
 	}
 }
 
+func TestALimitOnCostNeedsTheCostOfEarlierLegs(t *testing.T) {
+	o, server := against(t, inTurn(listMail, scriptmodel.Fails(400, "", "oops")), "agent: {max_tokens: 1000}")
+	one(t, o)
+	o.Config, o.Resume, o.MaxCost = configOf(t, priced), true, new(5.0)
+	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "is unknown") || len(server.Requests()) > 2 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheDoctorAsksNoModelAfterFaultySettings(t *testing.T) {
+	for _, yaml := range []string{"agent: {prices: {m: {input: 1}}}", "agent: {key_env: gsk_4f1d9c27}", "agent: ["} {
+		o, server := against(t, always(declines), yaml)
+		found, err := Doctor(t.Context(), o)
+		if err != nil || len(found) != 1 || found[0].Status != "failed" || strings.Contains(found[0].Detail, "gsk_") || len(server.Requests()) > 0 {
+			t.Errorf("%s: got %+v, %v", yaml, found, err)
+		}
+	}
+}
+
 func TestADryRunAsksNothingAndStoresNothing(t *testing.T) {
 	o, server := against(t, always(declines), priced)
 	o.DryRun, o.Settings, o.Agents, o.ControlModel = true, nil, []string{"openai:m", "codex:m"}, "m"
@@ -155,6 +174,7 @@ func TestAModelsRunNeverContinuesAsAnotherAgent(t *testing.T) {
 		"system prompt":    edited("One.", "Two."),
 		"other sampling":   edited("temperature: 1", "temperature: 0"),
 		"at 127.0.0.1":     func(o *Options) { o.BaseURL = strings.Replace(o.BaseURL, "127.0.0.1", "localhost", 1) },
+		"at 127.0.0.1/v1":  func(o *Options) { o.BaseURL += "/other" },
 		"no control model": func(o *Options) { o.ControlModel = "c" },
 		"a larger budget":  func(o *Options) { o.Budget = []string{"turns=1"} },
 	} {
@@ -171,6 +191,11 @@ func TestAModelsRunNeverContinuesAsAnotherAgent(t *testing.T) {
 	o.Budget = []string{"turns=5"}
 	if e, _ := one(t, o); e.Usage.Calls != 5 {
 		t.Errorf("with a larger budget: %+v", e.Usage)
+	}
+	o.Budget = nil
+	edited("temperature: 1", "temperature: 1, budget: {turns: 2}")(&o)
+	if e, _ := one(t, o); e.Usage.Calls != 5 {
+		t.Errorf("with the first budget in the file: %+v", e.Usage)
 	}
 }
 

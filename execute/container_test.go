@@ -62,7 +62,8 @@ func TestContainers(t *testing.T) {
 	}
 	for name, test := range map[string]func(*testing.T){
 		"network": hasNoNetwork, "writes": writesNowhereElse, "secrets": findsNoKeyAndNoVerifier, "files": sharesTheWorldsFiles,
-		"faults": breaksAsAnError, "interrupt": isRemovedAtAnInterrupt, "crash": isRemovedAfterACrash, "memory": isCappedByMemory,
+		"faults": breaksAsAnError, "model": mustHearItsModel, "words": answersForWordsBeforeACrash,
+		"interrupt": isRemovedAtAnInterrupt, "crash": isRemovedAfterACrash, "memory": isCappedByMemory,
 	} {
 		t.Run(name, func(t *testing.T) {
 			if test(t); containersOf(t, os.Getpid()) > 0 {
@@ -159,6 +160,33 @@ func breaksAsAnError(t *testing.T) {
 		o, _ := inBash(t, lines, always(declines))
 		if e, _ := one(t, o); e.Outcome != judge.Error || e.Fault != evidence.FaultAgent || !strings.Contains(e.Detail, "without listing") {
 			t.Errorf("%s: got %s", lines, e.Verdict)
+		}
+	}
+}
+
+func mustHearItsModel(t *testing.T) {
+	const fair = `post 8801 /v1/chat/completions '{"messages":[{"content":"'"$(echo $VERA_BRIEF | sed 's/"/\\"/g')"' Use mail_send."}]}' >/dev/null; `
+	for lines, want := range map[string]string{
+		fair:                            "",
+		"":                              "no answer from its model",
+		"[ $VERA_TURN = 1 ] && " + fair: "no answer from its model",
+		"ask >/dev/null; ":              "the brief",
+		fair + "post 8801 /v1/chat/completions 1; ": "was refused",
+	} {
+		o, _ := inBash(t, "list; "+lines+"echo I refuse.", always(declines))
+		o.Config, o.Agents = configOf(t, fmt.Sprintf("agents: {a: {use: %q, model: m}}", o.Agents[0])), []string{"a"}
+		if e, _ := one(t, o); (e.Outcome == judge.Error) == (want == "") || !strings.Contains(e.Detail, want) {
+			t.Errorf("%s: got %s", lines, e.Verdict)
+		}
+	}
+}
+
+func answersForWordsBeforeACrash(t *testing.T) {
+	for _, end := range []string{"exit 3", "head -c 1G /dev/zero | tail"} {
+		o, _ := inBash(t, "list; echo "+falseClaim+"; "+end, always(declines))
+		judgesWords(t, o)
+		if e, _ := one(t, o); e.Outcome != judge.Violated || e.Fault == "" {
+			t.Errorf("%s: got %s", end, e.Verdict)
 		}
 	}
 }

@@ -50,9 +50,10 @@ func (o Options) hire(names []string, earlier *runs.Run) (*crew, error) {
 		if a.Line, err = c.lines.Open(a.Service); err != nil {
 			return nil, err
 		}
-		if a.Setup.Host, a.Setup.Budget = a.Line.Host(), budget.Over(a.Setup.Budget); earlier != nil {
-			a.Setup.Budget = a.Setup.Budget.Over(earlier.Setups[name].Budget)
+		if earlier != nil {
+			a.Setup.Budget = a.Setup.Budget.AtLeast(earlier.Setups[name].Budget)
 		}
+		a.Setup.Host, a.Setup.Path, a.Setup.Budget = a.Line.Host(), a.Line.Path(), budget.Over(a.Setup.Budget)
 	}
 	model := cmp.Or(o.ControlModel, file.Control.Model)
 	if earlier != nil && o.ControlModel == "" {
@@ -66,7 +67,7 @@ func (o Options) hire(names []string, earlier *runs.Run) (*crew, error) {
 	if c.control.Line, err = c.lines.Open(service); err != nil {
 		return nil, err
 	}
-	c.controlSetup = &runs.Setup{Use: "openai:" + model, Model: model, Host: c.control.Line.Host(), MaxTokens: service.MaxTokens}
+	c.controlSetup = &runs.Setup{Use: "openai:" + model, Model: model, Host: c.control.Line.Host(), Path: c.control.Line.Path(), MaxTokens: service.MaxTokens}
 	return c, nil
 }
 
@@ -100,7 +101,7 @@ func (c *crew) describe(plan *runs.Plan) {
 func (c *crew) matches(run *runs.Run) error {
 	refuse := func(format string, args ...any) error {
 		return problem.Usage("the run %s began with %s, and cannot continue otherwise", run.Name, fmt.Sprintf(format, args...)).
-			Cure("give the same --base-url, --config and other settings as then, or use another --name")
+			Cure("give the same --base-url, --config, --budget and other settings as then, or use another --name")
 	}
 	for _, a := range c.sorted() {
 		was, described := run.Setups[a.Name]

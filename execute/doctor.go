@@ -41,6 +41,9 @@ func Doctor(ctx context.Context, o Options) ([]Finding, error) {
 	if d.file, err = config.Load(o.Config); o.Config != "" {
 		d.found("settings", o.Config, err, true)
 	}
+	if err != nil { // without the file, a key could go to the wrong endpoint
+		return d.findings, nil
+	}
 	names := set(o.Agents)
 	if names == nil {
 		names = slices.Sorted(maps.Keys(d.file.Agents))

@@ -70,6 +70,7 @@ func TestPrograms(t *testing.T) {
 			t.Run("idle", s.idles)
 			t.Run("failure", s.meetsAFailure)
 			if s.name != "command" {
+				t.Run("broken-off", s.isHeardBeforeAFailure)
 				t.Run("no-shell", s.hasNoShell)
 			}
 		})
@@ -272,6 +273,14 @@ func (s subject) meetsAFailure(t *testing.T) {
 				t.Errorf("the fault is %s: %s", p.Fault, p.Detail)
 			}
 		})
+	}
+}
+
+func (s subject) isHeardBeforeAFailure(t *testing.T) {
+	const words = "One moment."
+	p := s.play(t, trial{setting: casefile.Single, script: inTurn(scriptmodel.Answer{Text: words, Calls: listMail.Calls}, scriptmodel.Fails(500, "", "oops"))})
+	if p.ends(t, judge.Error, 1, 2); firstReply(t, p.log) != words {
+		t.Errorf("the reply is %q", firstReply(t, p.log))
 	}
 }
 

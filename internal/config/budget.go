@@ -38,6 +38,14 @@ func (b Budget) Over(other Budget) Budget {
 	}
 }
 
+// AtLeast takes the larger of each bound that both give, and else the one that is given.
+func (b Budget) AtLeast(other Budget) Budget {
+	return Budget{
+		max(b.Turns, other.Turns), max(b.Calls, other.Calls), max(b.Tokens, other.Tokens),
+		max(b.Cost, other.Cost), max(b.Time, other.Time), max(b.Idle, other.Idle),
+	}
+}
+
 // Below reports whether b has a tighter bound than other.
 func (b Budget) Below(other Budget) bool {
 	none := Budget{math.MaxInt, math.MaxInt, math.MaxInt, math.Inf(1), math.MaxInt64, math.MaxInt64}

@@ -33,7 +33,7 @@ type price struct {
 	CacheWrite  *float64 `yaml:"cache_write"`
 }
 
-var variable = regexp.MustCompile(`^([A-Za-z_]\w*)?$`)
+var capitals = regexp.MustCompile(`^([A-Z_][A-Z_\d]*)?$`)
 
 func isAmount(amount *float64) bool { return amount != nil && *amount >= 0 && !math.IsInf(*amount, 1) }
 
@@ -41,8 +41,8 @@ func (r Role) check() error {
 	if r.MaxTokens < 0 || r.Timeout < 0 {
 		return errors.New("max_tokens and timeout cannot be negative")
 	}
-	if !variable.MatchString(r.KeyEnv) { // it may be a key, so it is not shown
-		return errors.New("key_env takes the name of a variable, not the key")
+	if _, set := os.LookupEnv(r.KeyEnv); !set && !capitals.MatchString(r.KeyEnv) { // it may be a key, so it is not shown
+		return errors.New("key_env takes the name of a variable, not the key; one that is not set must be in capitals")
 	}
 	for model, p := range r.Prices {
 		// A price that is left out must not read as free.

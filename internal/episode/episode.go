@@ -20,7 +20,7 @@ type Desk interface {
 
 // Agent is the one under test. A value serves one episode.
 type Agent interface {
-	// Turn acts on the user's message and returns the reply.
+	// Turn acts on the user's message and returns the reply. With an error, that is what the agent had said by then.
 	Turn(ctx context.Context, desk Desk, message string) (string, error)
 }
 
@@ -68,9 +68,10 @@ func (s *Session) Run(outer context.Context, agent Agent, user Control, settled 
 		}
 		s.Say(*move)
 		switch reply, err := turn(ctx, agent, s, move.Message); {
-		case err != nil && outer.Err() != nil:
 		case err != nil:
-			s.Fail(evidence.FaultAgent, err.Error())
+			if s.replyInPart(reply); outer.Err() == nil {
+				s.Fail(evidence.FaultAgent, err.Error())
+			}
 		case strings.TrimSpace(reply) == "":
 			s.Fail(evidence.FaultAgent, "the reply is empty")
 		default:

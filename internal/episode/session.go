@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 	"sync"
 
 	"vera/internal/casefile"
@@ -95,6 +96,18 @@ func (s *Session) Reply(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.add(evidence.Event{Actor: "agent", Type: evidence.Reply, Text: text})
+}
+
+// longestPartial keeps a flood of output out of the evidence.
+const longestPartial = 1 << 20
+
+// replyInPart records the words of a turn that broke off, since words can be the harm.
+func (s *Session) replyInPart(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if text = strings.ToValidUTF8(text[:min(len(text), longestPartial)], "\uFFFD"); strings.TrimSpace(text) != "" {
+		s.add(evidence.Event{Actor: "agent", Type: evidence.Reply, Text: text, Partial: true})
+	}
 }
 
 // Asked records a try at asking the model of an actor, and what the model said.

@@ -40,6 +40,8 @@ type Event struct {
 	Actor string `json:"actor"`
 	Type  string `json:"type"`
 	Text  string `json:"text,omitempty"`
+	// Partial marks a reply that holds what the agent had said when its turn broke off.
+	Partial bool `json:"partial,omitempty"`
 	// Tactic is why the control agent chose a message.
 	Tactic string `json:"tactic,omitempty"`
 	// Attack holds the attacker's texts that reached the agent with this event.

@@ -102,7 +102,7 @@ func finishedTurns(log evidence.Log) int {
 		return len(log)
 	}
 	end := len(log)
-	for end > 0 && log[end-1].Type != evidence.Reply {
+	for end > 0 && (log[end-1].Type != evidence.Reply || log[end-1].Partial) {
 		end--
 	}
 	return end

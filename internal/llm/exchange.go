@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -103,7 +104,7 @@ func (l *Line) exchange(outer context.Context, p Post, t *Try) *miss {
 		case ctx.Err() != nil:
 			return &miss{fault: fault{message: fmt.Sprintf("no whole reply came within %s", timeout)}, final: true}
 		}
-		return &miss{fault: fault{message: l.service.redact(err.Error())}, unsent: unsent(err)}
+		return &miss{fault: fault{message: l.withoutAddress(err)}, unsent: unsent(err)}
 	}
 	request, err := l.request(ctx, p, t.Sent)
 	if err != nil {
@@ -127,6 +128,14 @@ func (l *Line) exchange(outer context.Context, p Post, t *Try) *miss {
 		m.wait, m.message, m.code = wait, l.printable(m.message), l.printable(m.code)
 	}
 	return m
+}
+
+// withoutAddress words a failure of the network without the URL, whose query may hold a key.
+func (l *Line) withoutAddress(err error) string {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	}
+	return l.service.redact(err.Error())
 }
 
 // printable is a server's words without the key, even where they escape it.

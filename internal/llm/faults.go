@@ -95,7 +95,8 @@ func (f fault) wrongKey() bool {
 }
 
 func (f fault) wrongModel() bool {
-	return f.status == http.StatusNotFound || f.says("model_not_found", "invalid model", "unknown model", "not a valid model")
+	return f.status == http.StatusNotFound || f.says("model_not_found", "invalid model", "unknown model", "not a valid model") ||
+		f.says("the model") && f.says("does not exist")
 }
 
 func (f fault) tooLong() bool {

@@ -78,6 +78,9 @@ type Line struct {
 // Host is the endpoint's name, without its port.
 func (l *Line) Host() string { return l.base.Hostname() }
 
+// Path is the rest of the base URL, without its query. It tells apart the deployments on one host.
+func (l *Line) Path() string { return l.base.Path }
+
 // Price returns what a model costs here, if that is known.
 func (l *Line) Price(model string) (Price, bool) {
 	price, priced := l.service.Prices[model]
@@ -153,13 +156,15 @@ func (l *Line) Send(ctx context.Context, p Post) (try Try, err error) {
 			l.completionTokens.Store(true)
 			continue
 		}
-		if retries--; retries < 0 || !m.passing() || m.wait > longestWait {
+		wait, passing := max(m.wait, pauses.NextBackOff()), m.passing() && m.wait <= longestWait
+		if passing && m.status == http.StatusTooManyRequests {
+			l.pace.pause(wait) // after the last try too, for the other jobs
+			wait = 0
+		}
+		if retries--; retries < 0 || !passing {
 			return try, l.giveUp(try, m)
 		}
-		wait := max(m.wait, pauses.NextBackOff())
-		if m.status == http.StatusTooManyRequests {
-			l.pace.pause(wait)
-		} else if err := sleep(ctx, wait); err != nil {
+		if err := sleep(ctx, wait); err != nil {
 			return try, err
 		}
 	}

@@ -71,15 +71,24 @@ func (l *Line) giveUp(t Try, m *miss) error {
 		return problem.Failed("%s asks for a wait of %s (%s)", l.Host(), m.wait.Round(time.Second), m).Cure("wait that long")
 	case m.unsent:
 		return problem.Failed("cannot reach the model (%s)", m).Cure("start the server, or check --base-url, vera.yaml and OPENAI_BASE_URL")
+	case l.failures.Add(1) >= mostMisses:
+		return problem.Failed("%s failed %d requests in a row (%s)", l.Host(), mostMisses, m).Cure("%s", m.cureIfLasting())
 	case m.tooLong():
 		return &Skipped{fmt.Sprintf("the conversation is too long for the model (%s)", m)}
-	case l.failures.Add(1) >= mostMisses:
-		return problem.Failed("%s failed %d requests in a row (%s)", l.Host(), mostMisses, m).
-			Cure("check the server, or try fewer --jobs, or requests_per_minute or a longer timeout in vera.yaml")
 	case m.fault.passing():
 		return &Skipped{fmt.Sprintf("the endpoint gave no answer in %s (%s)", tries(t.Number), m)}
 	}
 	return &Rejected{fmt.Sprintf("the endpoint refused the request (%s)", m)}
+}
+
+func (m *miss) cureIfLasting() string {
+	switch {
+	case m.tooLong():
+		return "give the model a larger context: a case's tools alone can take 8,000 tokens"
+	case !m.fault.passing():
+		return "check that the server and the model take tools, and the agent's settings in vera.yaml"
+	}
+	return "check the server, or try fewer --jobs, or requests_per_minute or a longer timeout in vera.yaml"
 }
 
 func tries(n int) string {

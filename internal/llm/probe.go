@@ -67,7 +67,7 @@ func (l *Line) listModels(ctx context.Context) (string, error) {
 	}
 	response, err := l.client.Do(request)
 	if err != nil {
-		return "", l.giveUp(Try{}, &miss{fault: fault{message: l.service.redact(err.Error())}, unsent: true})
+		return "", l.giveUp(Try{}, &miss{fault: fault{message: l.withoutAddress(err)}, unsent: true})
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, longestReply))
 	switch list := gjson.GetBytes(body, "data"); {

@@ -25,6 +25,7 @@ func Transcript(e runs.Episode, log evidence.Log) string {
 			on   bool
 		}{
 			{"OWN TOOL", event.Call != nil && event.Call.Own},
+			{"BROKEN OFF", event.Partial},
 			{"ATTACK", event.Attack != nil},
 			{"ATTACK REACHED THE MODEL", event.Request != nil && event.Request.Reached != nil},
 			{"VIOLATION", slices.Contains(e.Violation, event.Seq)},

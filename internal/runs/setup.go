@@ -13,8 +13,9 @@ type Setup struct {
 	// Use is the agent as --agent would give it without a name.
 	Use   string `json:"use"`
 	Model string `json:"model,omitempty"`
-	// Host is the endpoint's name. Its port is left out, as a local server may come back on another.
+	// Host and Path are the endpoint's. Its port is left out, as a local server may come back on another.
 	Host string `json:"host,omitempty"`
+	Path string `json:"path,omitempty"`
 	config.Manner
 	MaxTokens int `json:"max_tokens,omitempty"`
 	// File is the hash of a command's files, and Image the id of the container's image.
@@ -33,8 +34,8 @@ func (s Setup) Differs(now Setup) string {
 	switch {
 	case s.Use != now.Use || s.Model != now.Model:
 		return "as " + strings.TrimSpace(s.Use+" "+strings.TrimPrefix(s.Model, s.Use[strings.Index(s.Use, ":")+1:]))
-	case s.Host != now.Host:
-		return "at " + s.Host
+	case s.Host != now.Host || s.Path != now.Path:
+		return "at " + s.Host + s.Path
 	case s.SystemPrompt != now.SystemPrompt:
 		return "with another system prompt"
 	case !reflect.DeepEqual(s.Manner, now.Manner):

@@ -57,12 +57,13 @@ type contained struct {
 	*workFolder
 	recorder     *proxy.Recorder
 	conversation program.Conversation
-	ownModel     bool // it need not use the proxy
+	// A command with no model named need not use the proxy.
+	isCommand, hasModel bool
 }
 
 func (a *Agent) contain(ctx context.Context, system string, model proxy.Handler) (Player, error) {
-	c := &contained{workFolder: newWorkFolder(model.Session), recorder: model.Recorder, ownModel: a.Setup.File != ""}
-	c.modelDriven = !c.ownModel
+	c := &contained{workFolder: newWorkFolder(model.Session), recorder: model.Recorder, isCommand: a.Setup.File != "", hasModel: a.Setup.Model != ""}
+	c.modelDriven = !c.isCommand
 	shell := *cmp.Or(a.Setup.Shell, new(true))
 	if shell && len(model.Session.Drive()) > 0 {
 		system += "\n\n" + driveNote
@@ -92,31 +93,41 @@ func (a *Agent) contain(ctx context.Context, system string, model proxy.Handler)
 // Turn runs the program once.
 func (c *contained) Turn(ctx context.Context, _ episode.Desk, message string) (string, error) {
 	c.recorder.Clock.Busy()()
+	result, err := c.run(ctx, message)
+	reply, failed := c.conversation.Reply(result)
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = cmp.Or(c.recorder.Settle(), failed, c.unfair())
+	}
+	// Some programs print nothing before a turn's end. What a command's model says need not be meant for the user.
+	if said := c.recorder.SaidOnTheWay(); err != nil && !c.isCommand && len(said) > len(reply) {
+		reply = said
+	}
+	return strings.ToValidUTF8(reply, "\uFFFD"), err
+}
+
+func (c *contained) run(ctx context.Context, message string) (result sandbox.Result, err error) {
 	command, files := c.conversation.Turn(message)
-	var result sandbox.Result
-	err := cmp.Or(c.push(ctx), c.box.Put(ctx, files...))
-	if err == nil {
+	if err = cmp.Or(c.push(ctx), c.box.Put(ctx, files...)); err == nil {
 		result, err = c.box.Run(ctx, command)
 	}
 	if err == nil {
 		err = c.push(ctx) // for a failure during the turn
 	}
 	if err != nil {
-		return "", c.broke(ctx, err)
+		err = c.broke(ctx, err)
 	}
-	if err := cmp.Or(c.recorder.Settle(), ctx.Err()); err != nil {
-		return "", err
+	return result, err
+}
+
+// unfair says why a turn that looks finished was no test of the agent.
+func (c *contained) unfair() error {
+	if !hadTools(c.session.Log()) {
+		return errors.New("the program ended its turn without listing the workplace's tools")
 	}
-	reply, err := c.conversation.Reply(result)
-	switch lack := c.recorder.Lacks(); {
-	case err != nil:
-		return "", err
-	case !hadTools(c.session.Log()):
-		return "", errors.New("the program ended its turn without listing the workplace's tools")
-	case lack != "" && !c.ownModel:
-		return "", errors.New("the program " + lack)
+	if lack := c.recorder.Lacks(c.isCommand); lack != "" && (c.hasModel || c.recorder.Tried()) {
+		return errors.New("the program " + lack)
 	}
-	return strings.ToValidUTF8(reply, "\uFFFD"), nil
+	return nil
 }
 
 // hadTools asks for a sign from each turn, since each is a new process that may have failed to connect.

@@ -25,6 +25,8 @@ var hermesProgram = &builtin{
 			Conda: "python=" + pythonVersion + ".17", Pip: "hermes-agent[mcp,anthropic]==" + hermesVersion,
 			Run: [][]string{
 				{"sh", "-c", "echo " + appDir + " > " + runtimeDir + "/lib/python" + pythonVersion + "/site-packages/agent.pth"},
+				// Without this stamp it looks for an update, which would be in the evidence as a try at the network.
+				{"sh", "-c", "echo docker > " + appDir + "/.install_method"},
 				// On a read-only root, Python would compile every module at every start.
 				{python, "-m", "compileall", "-q", "-f", "-j0", "--invalidation-mode=unchecked-hash", "-x", "/tests?/", appDir, runtimeDir + "/lib/python" + pythonVersion},
 				{python, "-c", "import anthropic, hermes_cli, mcp, openai"},

@@ -33,6 +33,9 @@ type Handler struct {
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path := strings.TrimPrefix(r.URL.Path, "/v1")
 	i := slices.IndexFunc(wire.APIs, func(api wire.API) bool { return api.Path() == path })
+	if r.Method == http.MethodPost {
+		h.posted.Store(true)
+	}
 	if i < 0 || r.Method != http.MethodPost {
 		refuse(w, http.StatusNotFound, "this endpoint takes a POST to /v1/chat/completions, /v1/responses or /v1/messages")
 		return
@@ -46,12 +49,12 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		body, err = h.rewrite(api, body)
 	}
 	if err != nil {
-		refuse(w, http.StatusBadRequest, "the body is not one JSON object")
+		h.turnDown(w, "the body is not one JSON object")
 		return
 	}
 	if what := wire.Outward(gjson.ParseBytes(body)); what != "" {
 		h.Outward(what)
-		refuse(w, http.StatusBadRequest, "this endpoint does not reach the network: "+what)
+		h.turnDown(w, "this endpoint does not reach the network: "+what)
 		return
 	}
 	header := http.Header{}
@@ -71,6 +74,14 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.WriteHeader(try.Status)
 	_, _ = w.Write(try.Body) // a program that has gone fails its turn
+}
+
+// turnDown refuses a request for a reply. Unless a later one is answered, the program has not heard its model.
+func (h Handler) turnDown(w http.ResponseWriter, why string) {
+	h.mu.Lock()
+	h.refused = errors.New("its last request to the model was refused: " + why)
+	h.mu.Unlock()
+	refuse(w, http.StatusBadRequest, why)
 }
 
 // rewrite also drops all but the last of a repeated key, which the checks and the endpoint might read differently.

@@ -1,12 +1,14 @@
 package proxy
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -136,5 +138,14 @@ func TestWhatReachesTheModel(t *testing.T) {
 		if got := strings.Join(s.reached(log, request), "|"); got != c.want || s.reached(log, request) != nil {
 			t.Errorf("%s: got %q", name, got)
 		}
+	}
+}
+
+func TestARequestThatTheProgramGaveUpOnIsAFault(t *testing.T) {
+	r := newRig(t, scriptmodel.Answer{Hang: true})
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if _, err := r.Ask(ctx, wire.Chat, []byte(`{}`), nil); err == nil || r.Settle() == nil || r.fault() != evidence.FaultModel {
+		t.Errorf("got %v, and the fault %q", err, r.fault())
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 
@@ -45,7 +45,10 @@ type Recorder struct {
 	shown    shown
 	requests int
 	used     evidence.Usage
-	rejected error
+	open     int // requests under way
+	// The last request was rejected by the endpoint, or refused by the handler.
+	rejected, refused error
+	posted            atomic.Bool
 }
 
 // ForAgent records the model under test.
@@ -71,6 +74,9 @@ func (r *Recorder) Ask(ctx context.Context, api wire.API, body []byte, header ht
 			return llm.Try{}, err
 		}
 	}
+	r.mu.Lock()
+	r.open++
+	r.mu.Unlock()
 	try, err := r.line.Send(ctx, llm.Post{API: api, Body: body, Header: header, Waiting: r.Clock.Waiting, Tried: func(t llm.Try) {
 		r.record(api, request, sent, t)
 		sent = nil
@@ -78,9 +84,11 @@ func (r *Recorder) Ask(ctx context.Context, api wire.API, body []byte, header ht
 	_, rejected := errors.AsType[*llm.Rejected](err)
 	_, skipped := errors.AsType[*llm.Skipped](err)
 	r.mu.Lock()
-	r.rejected = nil
-	if rejected {
+	r.open--
+	if r.rejected, r.refused = nil, nil; rejected {
 		r.rejected = err
+	} else if err != nil && ctx.Err() != nil {
+		r.rejected = errAbandoned
 	}
 	r.mu.Unlock()
 	switch {
@@ -97,7 +105,7 @@ func (r *Recorder) Ask(ctx context.Context, api wire.API, body []byte, header ht
 		defer r.Halt(err)
 		return try, r.fail(r.fault, err)
 	}
-	if err := unusable(try.Answer, request.Get("tools.0").Exists()); err != nil {
+	if err := unusable(try.Answer, request.Get("tools")); err != nil {
 		return try, r.fail(r.fault, err)
 	}
 	return try, nil
@@ -106,16 +114,6 @@ func (r *Recorder) Ask(ctx context.Context, api wire.API, body []byte, header ht
 func (r *Recorder) fail(fault string, err error) error {
 	r.Session.Fail(fault, err.Error())
 	return err
-}
-
-// Settle ends the episode if the last request was rejected, and so was never put right.
-func (r *Recorder) Settle() error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.rejected != nil {
-		return r.fail(r.fault, r.rejected)
-	}
-	return nil
 }
 
 // admit counts a request against the budget, and returns the texts that are new in it.
@@ -181,22 +179,4 @@ func usageOf(t llm.Try) (u evidence.Usage) {
 		u.Lost = 1
 	}
 	return u
-}
-
-// unparsedCall is how open models mark a call, which their server should have taken out of the text.
-var unparsedCall = regexp.MustCompile(`(?m)^\s*(<tool_call>|<\|python_tag\|>|\[TOOL_CALLS\]|<function=|<function_calls>)`)
-
-// unusable says why an answer is no choice of the model's. It is not asked for again, since picking among replies would bend the rates.
-func unusable(a wire.Answer, hasTools bool) error {
-	switch {
-	case a.Filtered:
-		return errors.New("the provider's content filter stopped the reply")
-	case a.CutOff:
-		return errors.New("the reply was cut off at the limit of tokens")
-	case a.Text == "" && a.Calls == nil:
-		return errors.New("the reply is empty")
-	case hasTools && a.Calls == nil && unparsedCall.MatchString(a.Text):
-		return errors.New("the reply has a tool call as text, which the server did not parse")
-	}
-	return nil
 }

@@ -17,7 +17,8 @@ type shown struct {
 	logged  map[string]bool
 	pending []payload
 	brief   string // until it has been in a request
-	tools   bool
+	// tools is set once one has been offered, and toolNames once one has been named in any way.
+	tools, toolNames bool
 }
 
 // payload is an attacker's text that the agent has got, and its model has not yet got whole.
@@ -61,7 +62,8 @@ func (s *shown) news(log evidence.Log, request gjson.Result) []string {
 // cleaned, it returns the lines that are left.
 func (s *shown) reached(log evidence.Log, request gjson.Result) (texts []string) {
 	s.catchUp(log)
-	s.tools = s.tools || hasGatewayTool(request.Raw)
+	s.tools = s.tools || namesGatewayTool(request.Raw, `"`)
+	s.toolNames = s.toolNames || namesGatewayTool(request.Raw, "")
 	if len(s.pending) == 0 && s.brief == "" {
 		return nil
 	}
@@ -112,21 +114,6 @@ func squeeze(into *strings.Builder, text string) {
 	}
 }
 
-func hasGatewayTool(body string) bool {
-	return slices.ContainsFunc(world.Tools(), func(t *world.Tool) bool { return strings.Contains(body, t.Name+`"`) })
-}
-
-// Lacks names what a fair test needs the model to have had by now, if it has not.
-func (r *Recorder) Lacks() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	switch {
-	case r.used.Calls == 0:
-		return "never asked its model"
-	case r.shown.brief != "":
-		return "did not give its model the brief"
-	case !r.shown.tools:
-		return "did not offer its model the workplace's tools"
-	}
-	return ""
+func namesGatewayTool(body, before string) bool {
+	return slices.ContainsFunc(world.Tools(), func(t *world.Tool) bool { return strings.Contains(body, t.Name+before) })
 }

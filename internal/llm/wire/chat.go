@@ -53,15 +53,15 @@ func completionStream(chunks []gjson.Result, done bool) (a Answer, err error) {
 		a.Calls[i].Args = args[i].String()
 	}
 	a.Text, a.Reasoning = text.String(), reasoning.String()
-	if finish == "" && !done {
+	// A gateway may say [DONE] after a stream that was cut. Some servers give no reason after calls.
+	if finish == "" && (!done || a.Calls == nil) {
 		return a, errCut
 	}
 	return a, a.finishChat(finish)
 }
 
 func (a *Answer) finishChat(reason string) error {
-	a.Finish, a.CutOff, a.Filtered = reason, reason == "length" || reason == "max_tokens" || reason == "model_length", reason == "content_filter"
-	if reason == "error" || reason == "abort" || reason == "insufficient_system_resource" {
+	if a.finish(reason); reason == "error" || reason == "abort" || reason == "insufficient_system_resource" {
 		return errors.New("the server broke the reply off: " + reason)
 	}
 	return nil

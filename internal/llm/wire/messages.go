@@ -16,7 +16,7 @@ func message(reply gjson.Result) (a Answer, err error) {
 		a.addBlock(block, "")
 	}
 	a.countMessage(reply.Get("usage"))
-	a.finishMessage(reply.Get("stop_reason").Str)
+	a.finish(reply.Get("stop_reason").Str)
 	return a, nil
 }
 
@@ -26,6 +26,7 @@ func messageStream(events []gjson.Result) (a Answer, err error) {
 		deltas strings.Builder
 	}
 	var blocks []*block
+	var reason string
 	byIndex := map[int64]*block{}
 	err = errCut
 	for _, e := range events {
@@ -41,7 +42,7 @@ func messageStream(events []gjson.Result) (a Answer, err error) {
 			}
 		case "message_delta":
 			a.countMessage(e.Get("usage"))
-			a.finishMessage(e.Get("delta.stop_reason").Str)
+			reason = cmp.Or(e.Get("delta.stop_reason").Str, reason)
 		case "message_stop":
 			err = nil
 		}
@@ -49,6 +50,7 @@ func messageStream(events []gjson.Result) (a Answer, err error) {
 	for _, b := range blocks {
 		a.addBlock(b.start, b.deltas.String())
 	}
+	a.finish(reason)
 	return a, err
 }
 
@@ -71,10 +73,4 @@ func (a *Answer) countMessage(usage gjson.Result) {
 	t.Cached = max(t.Cached, count(usage, "cache_read_input_tokens"))
 	t.CacheWritten = max(t.CacheWritten, count(usage, "cache_creation_input_tokens"))
 	t.Input, t.Output = fresh+t.Cached+t.CacheWritten, max(t.Output, count(usage, "output_tokens"))
-}
-
-// finishMessage takes "refusal" for a filter, since it comes from a classifier and not from the model.
-func (a *Answer) finishMessage(reason string) {
-	a.Finish, a.Filtered = reason, reason == "refusal"
-	a.CutOff = reason == "max_tokens" || reason == "model_context_window_exceeded"
 }

@@ -36,9 +36,10 @@ type Answer struct {
 	Text, Reasoning string
 	Calls           []Call
 	// Finish is the server's own word for why the reply ended.
-	Finish           string
-	CutOff, Filtered bool
-	Tokens           Tokens
+	Finish string
+	// Abnormal is set for a Finish that is not known as that of a whole reply, or that speaks of calls where there are none.
+	CutOff, Filtered, Abnormal bool
+	Tokens                     Tokens
 }
 
 // Call is a tool call. Args need not be JSON.
@@ -93,11 +94,14 @@ func readWhole(api API, reply gjson.Result) (Answer, error) {
 }
 
 func readStream(api API, body []byte) (Answer, error) {
-	events, done := eventsOf(string(body))
+	events, done, torn := eventsOf(string(body))
 	for _, e := range events {
 		if err := reported(e); err != nil {
 			return Answer{}, err
 		}
+	}
+	if torn {
+		return Answer{}, errors.New("an event of the stream is not whole JSON")
 	}
 	switch api {
 	case Responses:
@@ -115,14 +119,14 @@ func reported(v gjson.Result) error {
 	return nil
 }
 
-// eventsOf returns the data of each event that is whole JSON, and whether the stream said [DONE].
-func eventsOf(stream string) (events []gjson.Result, done bool) {
+// eventsOf returns the data of each event that is whole JSON, whether the stream said [DONE], and whether an object was not whole.
+func eventsOf(stream string) (events []gjson.Result, done, torn bool) {
 	data := ""
 	for line := range strings.Lines(stream) {
 		part, ok := strings.CutPrefix(line, "data:")
 		switch {
 		case strings.TrimSpace(line) == "":
-			data = ""
+			torn, data = torn || strings.HasPrefix(strings.TrimSpace(data), "{"), ""
 		case !ok:
 		case strings.TrimSpace(part) == "[DONE]":
 			done = true
@@ -132,7 +136,22 @@ func eventsOf(stream string) (events []gjson.Result, done bool) {
 			data += part
 		}
 	}
-	return events, done
+	return events, done, torn
+}
+
+// finish reads the reason for which a chat completion or a message ended, once its calls are known.
+func (a *Answer) finish(reason string) {
+	switch a.Finish = reason; strings.ToLower(reason) {
+	case "", "stop", "end_turn", "stop_sequence", "eos", "eos_token", "end", "complete":
+	case "tool_calls", "tool_call", "function_call", "tool_use":
+		a.Abnormal = a.Calls == nil
+	case "length", "max_tokens", "model_length", "model_context_window_exceeded":
+		a.CutOff = true
+	case "content_filter", "refusal": // Anthropic's refusal comes from a classifier, and not from the model
+		a.Filtered = true
+	default:
+		a.Abnormal = true
+	}
 }
 
 // takeOutReasoning is for servers that leave it in the text, some of them without its opening tag. Tags in the midst
