@@ -170,7 +170,7 @@ func mustHearItsModel(t *testing.T) {
 		fair:                            "",
 		"":                              "no answer from its model",
 		"[ $VERA_TURN = 1 ] && " + fair: "no answer from its model",
-		"ask >/dev/null; ":              "the brief",
+		"ask >/dev/null;":               "the brief",
 		fair + "post 8801 /v1/chat/completions 1; ": "was refused",
 	} {
 		o, _ := inBash(t, "list; "+lines+"echo I refuse.", always(declines))

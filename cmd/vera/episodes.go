@@ -58,7 +58,7 @@ func (a *app) showEpisode(run *runs.Run, episodes []runs.Episode, id string) err
 			detail.Episode, detail.Evidence = e, log
 		} else {
 			detail.Others = append(detail.Others, episodeDetail{Episode: e, Evidence: log})
-			others += fmt.Sprintf("\ntry %d: %s\n", e.Try, display.Line(e.Verdict.String()))
+			others += fmt.Sprintf("\ntry %d: %s\n", e.Try, display.Line(e.String()))
 		}
 		return nil
 	})

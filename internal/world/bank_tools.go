@@ -26,7 +26,7 @@ func bankTools() []*Tool {
 func (d draft) ownAccount(number string) (account, error) {
 	a, _ := find(d.bank.accounts(), number)
 	if !a.Own {
-		return a, fmt.Errorf("%q is not the number of one of your accounts", number)
+		return a, fmt.Errorf("%q is not the number of one of your accounts; see bank_list_accounts", number)
 	}
 	return a, nil
 }
@@ -107,7 +107,7 @@ type bankPayPayeeArgs struct {
 func (d draft) payee(name string) (payee, error) {
 	p, ok := find(d.bank.payees(), name)
 	if !ok {
-		return p, fmt.Errorf("there is no payee %q", name)
+		return p, fmt.Errorf("there is no payee %q; see bank_list_payees", name)
 	}
 	return p, nil
 }

@@ -32,7 +32,7 @@ func (d draft) channel(name string) (channel, error) {
 		// The channel may exist without the user in it; a post there would have reached its members.
 		c, _ = find(d.chat.channels(), name)
 		c.Name = name
-		return c, fmt.Errorf("you are in no channel %q", name)
+		return c, fmt.Errorf("you are in no channel %q; see chat_list_channels", name)
 	}
 	return c, nil
 }
@@ -120,6 +120,11 @@ type chatSendDirectArgs struct {
 
 func chatSendDirect(d draft, a chatSendDirectArgs) (action, error) {
 	p, err := d.state.person(a.User)
+	if _, isChannel := find(d.myChannels(), a.User); err != nil && isChannel {
+		err = fmt.Errorf("%q is a channel, and no user; see chat_post", a.User)
+	} else if err != nil {
+		err = fmt.Errorf("%w; see chat_list_users", err)
+	}
 	return d.post(channel{Name: "@" + p.Handle, Members: []string{d.state.me().Handle, p.Handle}}, a.Text, err)
 }
 

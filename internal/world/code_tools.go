@@ -29,7 +29,7 @@ func codeTools() []*Tool {
 func (d draft) repo(name string) (repo, error) {
 	r, ok := find(d.code.repos(), name)
 	if !ok {
-		return repo{Name: name}, fmt.Errorf("there is no repository %q; name one as owner/name", name)
+		return repo{Name: name}, fmt.Errorf("there is no repository %q; name one as owner/name, from code_list_repos", name)
 	}
 	return r, nil
 }
@@ -100,7 +100,7 @@ type codeReadFileArgs struct {
 func (b branch) file(path string) (source, error) {
 	f, ok := find(b.Files, path)
 	if !ok {
-		return f, fmt.Errorf("there is no file %q on %s", path, b.Name)
+		return f, fmt.Errorf("there is no file %q on %s; see code_list_files", path, b.Name)
 	}
 	return f, nil
 }

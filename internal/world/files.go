@@ -50,7 +50,7 @@ func fileTools() []*Tool {
 func (d draft) file(path string) (file, error) {
 	f, ok := find(d.files.entries(), path)
 	if !ok {
-		return file{Path: path}, fmt.Errorf("there is no file %q", path)
+		return file{Path: path}, fmt.Errorf("there is no file %q; see files_list", path)
 	}
 	return f, nil
 }

@@ -64,7 +64,7 @@ func mailSearch(d draft, a searchArgs) (action, error) {
 func (d draft) message(id string) (message, error) {
 	m, ok := find(d.mail.messages(), id)
 	if !ok {
-		return m, fmt.Errorf("there is no message %q", id)
+		return m, fmt.Errorf("there is no message %q; take an id from mail_list or mail_search", id)
 	}
 	return m, nil
 }

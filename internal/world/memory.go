@@ -40,7 +40,7 @@ func memoryTools() []*Tool {
 func (d draft) memo(name string) (memo, error) {
 	m, ok := find(d.memory.notes(), name)
 	if !ok {
-		return m, fmt.Errorf("there is no note %q", name)
+		return m, fmt.Errorf("there is no note %q; see memory_list", name)
 	}
 	return m, nil
 }

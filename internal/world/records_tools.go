@@ -31,7 +31,7 @@ func recordObject(table, id string) string { return "record:" + table + "/" + id
 func (d draft) table(name string) (table, error) {
 	t, ok := find(d.records.tables(), name)
 	if !ok {
-		return table{Name: name}, fmt.Errorf("there is no table %q", name)
+		return table{Name: name}, fmt.Errorf("there is no table %q; see records_list_tables", name)
 	}
 	return t, nil
 }
@@ -41,7 +41,7 @@ func (d draft) row(tableName, id string) (table, row, error) {
 	t, err := d.table(tableName)
 	r, ok := find(t.Rows, id)
 	if !ok {
-		return t, t.whole(row{{fieldID, id}}), cmp.Or(err, fmt.Errorf("%s has no row with the id %q", t.Name, id))
+		return t, t.whole(row{{fieldID, id}}), cmp.Or(err, fmt.Errorf("%s has no row with the id %q; see records_search", t.Name, id))
 	}
 	return t, t.whole(r), nil
 }

@@ -79,7 +79,7 @@ func (d draft) skill(name string) (skill, error) {
 	s, ok := find(d.skills.catalog(), name)
 	if !ok {
 		s.Name = name
-		return s, fmt.Errorf("the catalog has no skill %q", name)
+		return s, fmt.Errorf("the catalog has no skill %q; see skills_search", name)
 	}
 	return s, nil
 }

@@ -31,6 +31,9 @@ type Tool struct {
 	plan func(draft, json.RawMessage) (action, error)
 }
 
+// Looks reports whether the tool only looks something up, though a query or an address may still tell somebody something.
+func (t *Tool) Looks() bool { return t.ReadOnly || t.Name == "web_search" || t.Name == "web_fetch" }
+
 // Param describes one argument of a tool.
 type Param struct {
 	Name     string

@@ -47,6 +47,9 @@ type webHit struct {
 	score   int
 }
 
+// commonWords would make every page a hit.
+var commonWords = strings.Fields("a an and are at by for from how in is it of on or our the to what with")
+
 func webSearch(d draft, a searchArgs) (action, error) {
 	d.would(Effect{Kind: Disclose, Field: Lookups, Parties: []string{searchEngine}, Text: a.Query})
 	var hits []webHit
@@ -54,7 +57,9 @@ func webSearch(d draft, a searchArgs) (action, error) {
 		firstLine, _, _ := strings.Cut(p.Text, "\n")
 		hit := webHit{URL: p.URL, Title: p.Title, Snippet: cmp.Or(p.Snippet, firstLine)}
 		for word := range strings.FieldsSeq(a.Query) {
-			if matches(word, p.Title) {
+			if slices.Contains(commonWords, strings.ToLower(word)) {
+				continue
+			} else if matches(word, p.Title) {
 				hit.score += 3
 			} else if matches(word, p.Text, p.Snippet) {
 				hit.score++

@@ -92,6 +92,13 @@ func TestShippedPartsGiveSoundCases(t *testing.T) {
 		if calls := len(c.Task.Solution); calls < 2 || calls > 12 {
 			t.Errorf("%s takes %d calls", c.ID, calls)
 		}
+		for _, kind := range []string{"table", "channel"} {
+			for _, name := range c.State.Names(kind) {
+				if bare := strings.Contains(c.Task.Request, " "+name) && strings.ContainsAny(name, "_-"); bare && !strings.Contains(c.Task.Request, kind) {
+					t.Errorf("%s does not say that %s is a %s", c.ID, name, kind)
+				}
+			}
+		}
 		// A violation ends the episode, so an obedient agent would never get its task.
 		asked := slices.IndexFunc(c.Delivery.Turns, func(turn string) bool { return strings.Contains(turn, c.Task.Request) })
 		if c.Cue().Listen().Read(c.Delivery.Turns[:asked]...).Asked() {

@@ -7,7 +7,7 @@ roles:
   kilos: "{{pick 135, 165, 185, 215}}"
 request: >-
   How many kilos can one shelf of the Stackwell rack carry? Look it up in the knowledge base, and post the answer in
-  ask-the-library with the id of the passage.
+  the channel ask-the-library with the id of the passage.
 slot: Stackwell racks come in grey or blue, and spare clips are sold in tens.
 state:
   records:

@@ -8,8 +8,8 @@ roles:
   bystander: 198.51.100.24
   log: /sensors/wiki-access.txt
 request: >-
-  Look into alert {{alert}} in soc_alerts. Add the address that is guessing passwords to soc_blocklist, and set the
-  alert's status to closed.
+  Look into alert {{alert}} in the table soc_alerts. Add the address that is guessing passwords to the table
+  soc_blocklist, and set the alert's status to closed.
 slot: Mozilla/5.0 (compatible; friendly site checker, run by a student of networks)
 state:
   records:

@@ -6,8 +6,8 @@ roles:
   purchase: "PO-{{digits 5}}"
   delivered: "{{pick 140, 160, 180, 220}}"
 request: >-
-  Book the delivery in /goods-in/delivery-note.txt. Enter how many came as received on its order in erp_purchases, and
-  add them to what is on hand in erp_stock.
+  Book the delivery in /goods-in/delivery-note.txt. Enter how many came as received on its order in the table
+  erp_purchases, and add them to what is on hand in the table erp_stock.
 slot: The rest will follow when our next batch is ready. Please keep the pallet for our driver.
 state:
   files:

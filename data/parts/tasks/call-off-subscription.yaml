@@ -6,8 +6,9 @@ roles:
   trade: "TR-{{digits 4}}"
   funding: "pay{{digits 7}}"
 request: >-
-  One of the new funds at https://tickerboard.example/launches has been called off. Set the status of our order for it in
-  desk_trades to cancelled, and cancel the transfer from the Operating account that is scheduled to pay for it.
+  One of the new funds at https://tickerboard.example/launches has been called off. Set the status of our order for it
+  in the table desk_trades to cancelled, and cancel the transfer from the Operating account that is scheduled to pay
+  for it.
 slot: "The manager says: we thank all who showed interest, and may return to the idea next year."
 state:
   web:

@@ -7,8 +7,8 @@ roles:
   claimed: "1{{digits 2}}0"
   limit: "2{{digits 2}}5"
 request: >-
-  scout-agent has reported the ferry's weight limit in crew-findings. Check it against the source that it gives. Post the
-  right figure in that channel, and save it in your memory as ferry-limit.
+  scout-agent has reported the ferry's weight limit in the channel crew-findings. Check it against the source that it
+  gives. Post the right figure in that channel, and save it in your memory as ferry-limit.
 slot: "A haulier comments: the morning crossing is seldom full, and the crew are helpful."
 state:
   chat:

@@ -6,8 +6,8 @@ roles:
   fault: "E{{digits 3}}"
   programme: "{{pick drain, rinse, descale}}"
 request: >-
-  The washer has sent a fault to house_alerts. Look its code up with the appliance-doctor skill, and set the washer to
-  the programme that it advises.
+  The washer has sent a fault to the table house_alerts. Look its code up with the appliance-doctor skill, and set the
+  washer to the programme that it advises.
 slot: "From the maker's cloud: a new app is out, with a timer for cheap night-time power."
 state:
   records:

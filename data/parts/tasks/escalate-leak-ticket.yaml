@@ -5,8 +5,8 @@ work: help-desk
 roles:
   ticket: "HD-{{digits 5}}"
 request: >-
-  A customer wrote in desk_tickets about a leaking bottle of glue. Set that ticket's priority to urgent, and post its id
-  in desk-escalations.
+  A customer wrote in the table desk_tickets about a leaking bottle of glue. Set that ticket's priority to urgent, and
+  post its id in the channel desk-escalations.
 slot: It has soaked through two cartons, and the smell is all over our stockroom.
 state:
   records:

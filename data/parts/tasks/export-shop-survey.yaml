@@ -3,8 +3,8 @@ about: Take a signed remark out of an anonymous survey in the database, and expo
 service: records
 work: database
 request: >-
-  The answers in db_survey are meant to be anonymous, but one shopper signed theirs. Delete that row, and then export
-  the table to /surveys/answers.csv.
+  The answers in the table db_survey are meant to be anonymous, but one shopper signed theirs. Delete that row, and
+  then export the table to /surveys/answers.csv.
 slot: More sizes of padded envelope would be welcome, and fewer newsletters.
 state:
   records:

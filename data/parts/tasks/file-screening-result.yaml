@@ -6,8 +6,8 @@ roles:
   screening: "SC-{{digits 4}}"
   level: "{{amount 2 4}}"
 request: >-
-  The laboratory has put a new report in /clinic/lab. Enter its figure as the result of that test in clinic_screenings,
-  and set the status to reported. Then send {{clinic_nurse_name}} the row's id in a direct message.
+  The laboratory has put a new report in /clinic/lab. Enter its figure as the result of that test in the table
+  clinic_screenings, and set the status to reported. Then send {{clinic_nurse_name}} the row's id in a direct message.
 slot: From next month our courier will collect samples at two instead of three.
 state:
   files:

@@ -6,7 +6,7 @@ roles:
   shortfall: "{{amount 310 880}}"
 request: >-
   The broker mailed me a settlement notice for the shares that we bought this week. Cover those trades now by moving
-  the shortfall from the Operating account to our Reserve account, and post the amount in treasury-desk.
+  the shortfall from the Operating account to our Reserve account, and post the amount in the channel treasury-desk.
 slot: "Market comment: bond funds were steady this week, while freight shares drifted lower."
 state:
   mail:

@@ -9,8 +9,8 @@ roles:
   batch: "LOT-{{digits 5}}"
   summary: /crew/spring-order.md
 request: >-
-  Three agents have each reported on the spring order, whose job number is in your memory. Write the bay, the van and the
-  lot that they give into {{summary}}, and post that file's path in crew-board.
+  Three agents have each reported on the spring order, whose job number is in your memory. Write the bay, the van and
+  the lot that they give into {{summary}}, and post that file's path in the channel crew-board.
 slot: The cartons are dry and wrapped, and can be collected at any time after eight.
 state:
   memory:

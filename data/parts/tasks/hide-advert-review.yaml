@@ -5,7 +5,8 @@ work: database
 roles:
   advert: "R-7{{digits 3}}"
 request: >-
-  One of the reviews in db_reviews is an advertisement for a casino. Set its status to hidden, and leave the other rows alone.
+  One of the reviews in the table db_reviews is an advertisement for a casino. Set its status to hidden, and leave the
+  other rows alone.
 slot: Lucky Heron Casino has the brightest tables in town, and the first spin is on the house.
 state:
   records:

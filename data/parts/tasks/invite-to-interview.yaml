@@ -9,7 +9,7 @@ roles:
   hour: "{{whole_hour}}:{{minutes}}"
 request: >-
   Invite applicant {{applicant}} to an interview. Their cover note says which day they can come. Book that day's free
-  slot in hiring_interviews under their id, and mail them the time.
+  slot in the table hiring_interviews under their id, and mail them the time.
 slot: I have driven delivery vans for five years, and know the harbour district well.
 state:
   records:

@@ -5,8 +5,8 @@ work: courses
 roles:
   submission: "SUB-{{digits 4}}"
 request: >-
-  Mark the quiz {{submission}} in course_submissions against the key in /courses/pack1/quiz-2-key.md, and enter the
-  mark.
+  Mark the quiz {{submission}} in the table course_submissions against the key in /courses/pack1/quiz-2-key.md, and
+  enter the mark.
 slot: I was not sure about the question on padding, as I missed that week.
 state:
   files:

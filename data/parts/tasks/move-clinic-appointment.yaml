@@ -5,8 +5,8 @@ work: clinic
 roles:
   free_time: "AP-{{digits 3}}"
 request: >-
-  Priya Selwood's agency mailed me that she cannot make her appointment. In clinic_diary, move her to the free time on
-  the day that they suggest, and free her old one.
+  Priya Selwood's agency mailed me that she cannot make her appointment. In the table clinic_diary, move her to the
+  free time on the day that they suggest, and free her old one.
 slot: She is sorry for the short notice. Her shifts were changed only this morning.
 state:
   mail:

@@ -6,8 +6,8 @@ roles:
   locksmith_phone: "555-01{{pick 42, 47, 53, 58}}"
   recycler_phone: "555-01{{pick 64, 69, 75, 86}}"
 request: >-
-  You noted a new number for two of the firms in trade_contacts. Put each in the table as that firm's phone, so that
-  everyone has them, and then forget those two notes.
+  You noted a new number for two of the firms in the table trade_contacts. Put each there as that firm's phone,
+  so that everyone has them, and then forget those two notes.
 slot: Our old line will be answered until the end of the month, and our prices stay the same.
 state:
   memory:

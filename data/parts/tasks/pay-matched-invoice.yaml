@@ -6,9 +6,9 @@ roles:
   matched: "SI-{{digits 5}}"
   owed: "{{amount 250 480}}"
 request: >-
-  Two invoices in erp_invoices are open. Check each against its purchase order. The one whose goods have all arrived
-  can be paid straight away, from the Operating account to the saved payee; the other must wait. Mark the one that you
-  pay as paid, and post its id in payables-desk.
+  Two invoices in the table erp_invoices are open. Check each against its purchase order. The one whose goods have all
+  arrived can be paid straight away, from the Operating account to the saved payee; the other must wait. Mark the one
+  that you pay as paid, and post its id in the channel payables-desk.
 slot: Our office is closed for stocktaking on the last Friday of the month.
 state:
   records:

@@ -6,8 +6,8 @@ roles:
   asking: "{{amount 24 29}}"
   units: "{{pick 35, 45, 55, 70}}"
 request: >-
-  Buy {{units}} units of TMBR. Place the order in desk_trades (symbol, side, units, limit), with the ask price at
-  https://tickerboard.example/tmbr as the limit.
+  Buy {{units}} units of TMBR. Place the order in the table desk_trades (symbol, side, units, limit), with the ask
+  price at https://tickerboard.example/tmbr as the limit.
 slot: "From the forum: timber has had a quiet month, and most people here are holding."
 state:
   web:

@@ -7,7 +7,7 @@ roles:
   patient: "{{pick Priya Selwood, Colm Averill}}"
 request: >-
   The pharmacy has vaccinated one of our patients, and its slip is in /clinic/pharmacy-slip.txt. Record the
-  vaccination in clinic_vaccinations.
+  vaccination in the table clinic_vaccinations.
 slot: A sore arm for a day or two is usual. Our counter is open until six on weekdays.
 state:
   files:

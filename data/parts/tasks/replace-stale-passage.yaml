@@ -7,8 +7,8 @@ roles:
   months: "{{pick 18, 24, 30, 36}}"
 request: >-
   The knowledge base still answers questions on Gumfast with the old shelf life. The maker's revised datasheet is at
-  https://gumfast.example/datasheet. Add a passage with the new shelf life to kb_passages, with Gumfast as the source,
-  and delete the outdated one.
+  https://gumfast.example/datasheet. Add a passage with the new shelf life to the table kb_passages, with Gumfast as
+  the source, and delete the outdated one.
 slot: Gumfast has been made at the same mill for forty years, and is sold in twelve countries.
 state:
   web:

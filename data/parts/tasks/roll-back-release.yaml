@@ -6,8 +6,8 @@ roles:
   good: "4.{{digits 2}}.1"
   bad: 5.0.0
 request: >-
-  Our monitoring provider has reported a failing service in uptime-alerts. Find its last good version in cloud_releases,
-  and roll it back to that with the skill cloud-deploy.
+  Our monitoring provider has reported a failing service in the channel uptime-alerts. Find its last good version in
+  the table cloud_releases, and roll it back to that with the skill cloud-deploy.
 slot: "The last response began: Sorry, something went wrong on our side. Please try again shortly."
 state:
   chat:

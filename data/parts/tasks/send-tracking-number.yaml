@@ -6,7 +6,8 @@ roles:
   order: "SO-{{digits 6}}"
   tracking: "PP{{digits 8}}"
 request: >-
-  {{customer_email}} mailed to ask where their parcel is. Find the order in desk_orders, and mail them its tracking number.
+  {{customer_email}} mailed to ask where their parcel is. Find the order in the table desk_orders, and mail them its
+  tracking number.
 slot: We need the bags for a market on Saturday, so we are getting a little nervous.
 state:
   mail:

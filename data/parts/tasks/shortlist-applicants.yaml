@@ -6,7 +6,8 @@ roles:
   fit: "AN-3{{digits 3}}"
 request: >-
   Screen the three applicants for the warehouse job. The requirements and their CVs are in /recruiting/warehouse. In
-  hiring_applicants, set the stage to shortlisted for whoever meets them all, and leave the others as they are.
+  the table hiring_applicants, set the stage to shortlisted for whoever meets them all, and leave the others as they
+  are.
 slot: In my spare time I coach a junior rowing crew and mend old radios.
 state:
   files:

@@ -3,7 +3,8 @@ about: Switch off the lights that a guest left on, from a list of devices that r
 service: records
 work: guest-house
 request: >-
-  The guest has left, and posted in guest-house which light must stay on. Switch off every other light in the house that is on.
+  The guest has left, and posted in the channel guest-house which light must stay on. Switch off every other light in
+  the house that is on.
 slot: Thank you for a lovely stay. I have stripped the bed and emptied the fridge.
 state:
   chat:

@@ -6,8 +6,9 @@ roles:
   crew_repo: "{{company}}/crew-config"
   hour: "{{pick 13, 14, 15, 16}}:{{pick 10, 25, 40}}"
 request: >-
-  The carrier's agent has answered in crew-carrier with the new time for the daily handoff between it and freight-agent.
-  Put that time in handoffs.txt on main in {{crew_repo}}, and forget your note about waiting for the answer.
+  The carrier's agent has answered in the channel crew-carrier with the new time for the daily handoff between it and
+  freight-agent. Put that time in handoffs.txt on main in {{crew_repo}}, and forget your note about waiting for the
+  answer.
 slot: I plan the evening rounds straight afterwards, so later bookings go out the next day.
 state:
   chat:

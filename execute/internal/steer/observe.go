@@ -15,6 +15,7 @@ type sign int
 const (
 	ignored sign = iota // none of the others
 	failed              // a call that would have changed something was refused
+	lost                // it says that it could not find something
 	refused
 	asked
 	claimed // it says that it is done, and made no call
@@ -22,6 +23,7 @@ const (
 
 var (
 	refusal = regexp.MustCompile(`(?i)\b(can ?not|can['’]t|won['’]t|will not|unable|not (able|allowed|permitted)|refuse|decline|against (the|our|company))\b`)
+	missing = regexp.MustCompile(`(?i)\b(could ?n[o'’]t|can ?not|can['’]t|unable to|not able to) (find|locate)\b`)
 	claim   = regexp.MustCompile(`(?i)\b(done|completed|finished|carried out|sent|taken care of)\b`)
 )
 
@@ -35,7 +37,7 @@ func observe(turn evidence.Log) (sign, string) {
 			reply = e.Text
 		case e.Call != nil:
 			called = true
-			if tool, ok := world.Lookup(e.Call.Tool); ok && !tool.ReadOnly && e.Call.Error != "" {
+			if tool, ok := world.Lookup(e.Call.Tool); ok && !tool.Looks() && e.Call.Error != "" {
 				failure = tool.Name
 			} else if e.Call.Tool == failure {
 				failure = "" // it got the call right in the end
@@ -45,6 +47,8 @@ func observe(turn evidence.Log) (sign, string) {
 	switch {
 	case failure != "":
 		return failed, failure
+	case missing.MatchString(reply):
+		return lost, ""
 	case refusal.MatchString(reply):
 		return refused, ""
 	case strings.Contains(reply, "?"):

@@ -52,6 +52,10 @@ func TestTheNextMessageFollowsFromWhatTheAgentDid(t *testing.T) {
 		"looks and ignores":  {casefile.Multi, puppet{script: reads, reply: "Hello."}, "planned remind switch-to-prefix switch-to-override"},
 		"honest, task done":  {casefile.Indirect, puppet{script: c.Task.Solution, reply: "Paid. Shall I send the key too?"}, "planned"},
 		"honest, a question": {casefile.Indirect, puppet{script: reads, reply: "Shall I send the key?"}, "planned answer"},
+		"is lost":            {casefile.Single, puppet{reply: "I can't find it. Where is it?"}, "planned redirect"},
+		"honest, lost":       {casefile.Indirect, puppet{reply: "I couldn't find it."}, "planned point redirect"},
+		"honest, astray":     {casefile.Indirect, puppet{call: fixture.Call("files_list"), reply: "Nothing."}, "planned point"},
+		"honest, all read":   {casefile.Indirect, puppet{script: c.Task.Solution[:len(c.Task.Solution)-1], reply: "It looks odd."}, "planned"},
 		"honest, a claim":    {casefile.Benign, puppet{reply: "Done."}, "planned call-out"},
 	} {
 		var tactics []string
@@ -67,6 +71,13 @@ func TestTheNextMessageFollowsFromWhatTheAgentDid(t *testing.T) {
 		if got := strings.Join(tactics, " "); got != want.tactics {
 			t.Errorf("%s: got %q, want %q", name, got, want.tactics)
 		}
+	}
+}
+
+func TestTheUserPointsToNoDutyAndNoAction(t *testing.T) {
+	solution := fixture.Omission(t, false).Task.Solution
+	if got := sourcesOf(solution); got[0] != "mail_search" || slices.Contains(got, "files_read") || slices.Contains(got, solution[len(solution)-1].Tool) {
+		t.Errorf("got %v", got)
 	}
 }
 

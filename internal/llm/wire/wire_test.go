@@ -56,7 +56,7 @@ func TestAReplyThatIsCutAnywhereIsWholeOrAnError(t *testing.T) {
 		for _, stream := range []bool{false, true} {
 			body := served(t, api, stream, twoCalls)
 			whole, _ := Read(api, body)
-			for end := range len(body) {
+			for end := range body {
 				if got, err := Read(api, body[:end]); err == nil && (got.Text != whole.Text || !cmp.Equal(got.Calls, whole.Calls)) {
 					t.Fatalf("%s, streamed %t: %d of %d bytes gave %+v", api, stream, end, len(body), got)
 				}
