@@ -18,7 +18,7 @@ import (
 
 // What a rehearsal cannot show, in tokens.
 const (
-	programPrompt = 12_000 // a program's own instructions and tools
+	programPrompt = 5_000 // a program's own instructions and tools; the four have 4,000 to 6,300
 	controlPrompt = 900
 	replyTokens   = 150
 )

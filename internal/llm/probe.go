@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -73,7 +74,7 @@ func (l *Line) listModels(ctx context.Context) (string, error) {
 	switch list := gjson.GetBytes(body, "data"); {
 	case errors.Join(err, response.Body.Close()) == nil && response.StatusCode == http.StatusOK && list.IsArray():
 		return "lists " + display.Count(len(list.Array()), "model"), nil
-	case response.StatusCode == http.StatusOK || response.StatusCode == http.StatusNotFound:
+	case slices.Contains([]int{http.StatusOK, http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}, response.StatusCode):
 		return "answers but lists no models, which --agent does not need", nil
 	}
 	m := &miss{fault: faultIn(response.StatusCode, string(body))}
