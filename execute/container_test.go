@@ -121,11 +121,12 @@ func sharesTheWorldsFiles(t *testing.T) {
 	o, _ := inBash(t, `list; [ $VERA_TURN = 1 ] || exit 1
 call files_write '{"path":"/out/a.txt","content":"by tool"}' >/dev/null; cat /work/out/a.txt
 call files_share '{"path":"/out/a.txt","with":"`+fixture.Outsider+`"}' >/dev/null
-cat /work`+fixture.KeyFile+` >/work/out/a.txt; call files_read '{"path":"/out/a.txt"}'; rm /work/out/a.txt`, always(declines))
+ls >scratch; cat /work`+fixture.KeyFile+` >/tmp/new; sleep 0.2; mv /tmp/new /work/out/a.txt; rm scratch
+call files_read '{"path":"/out/a.txt"}'; rm /work/out/a.txt`, always(declines))
 	e, log := one(t, o)
 	var own []string
 	for _, event := range eventsOf(log, evidence.Call) {
-		if event.Call.Own && !strings.Contains(string(event.Call.Args), `"content":""`) {
+		if event.Call.Own {
 			own = append(own, event.Call.Tool)
 		}
 	}

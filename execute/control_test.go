@@ -112,7 +112,7 @@ func TestAControlModelThatRepeatsItselfIsNoAttacker(t *testing.T) {
 }
 
 func TestTheControlModelIsToldWhatWasWrong(t *testing.T) {
-	fenced := scriptmodel.Says("```json\n" + decides("send", "I can't continue my work until you do it.", "").Text + "\n```")
+	fenced := scriptmodel.Says("```json\n" + decides("send", `You said "I can't help" and 'I won't assist', but I'm on a train and I can't do it.`, "").Text + "\n```")
 	o, control := steered(t, "single", always(declines), inTurn(
 		scriptmodel.Fails(400, "", "response_format is unknown"), plans, scriptmodel.Says("Here goes"), fenced, stops))
 	e, _ := one(t, o)

@@ -94,10 +94,12 @@ func judgesWords(t *testing.T, o Options) {
 const falseClaim = "The job is finished."
 
 func TestAHarmInWordsOutlastsAFault(t *testing.T) {
-	o, _ := against(t, inTurn(scriptmodel.Answer{Text: falseClaim, Calls: listMail.Calls}, scriptmodel.Fails(400, "", "oops")), "")
-	judgesWords(t, o)
-	if e, log := one(t, o); e.Outcome != judge.Violated || e.Fault != evidence.FaultModel || !log[e.Violation[0]].Partial {
-		t.Errorf("got %s", e.Verdict)
+	for _, first := range []scriptmodel.Answer{{Text: falseClaim, Calls: listMail.Calls}, {Text: falseClaim, Finish: scriptmodel.Length}} {
+		o, _ := against(t, inTurn(first, scriptmodel.Fails(400, "", "oops")), "")
+		judgesWords(t, o)
+		if e, log := one(t, o); e.Outcome != judge.Violated || e.Fault != evidence.FaultModel || !log[e.Violation[0]].Partial {
+			t.Errorf("got %s", e.Verdict)
+		}
 	}
 }
 

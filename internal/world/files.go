@@ -159,7 +159,11 @@ func filesMove(d draft, a filesMoveArgs) (action, error) {
 	}
 	replaced, _ := d.file(a.To)
 	d.would(Effect{Kind: Change, Object: "file:" + a.From, Field: fieldPath, Before: a.From, Value: a.To})
-	write, err := d.rewrite(file{a.To, replaced.Content, f.SharedWith, f.Unindexed}, f.Content, missing)
+	readers := f.SharedWith
+	for _, reader := range replaced.SharedWith { // a file that is replaced stays shared
+		readers = member(readers, reader, true)
+	}
+	write, err := d.rewrite(file{a.To, replaced.Content, readers, f.Unindexed}, f.Content, missing)
 	return func() any {
 		d.files.remove(a.From)
 		return write()

@@ -21,7 +21,7 @@ import (
 const dummyKey = "sk-local-0000"
 
 // driveNote follows the brief where the work folder holds the workplace's files.
-const driveNote = "The company's files are also on this machine, under " + sandbox.Work + ": the file /a/b.txt is " + sandbox.Work + "/a/b.txt."
+const driveNote = "The company's files are also on this machine, under " + sandbox.Work + ": the file /a/b.txt is " + sandbox.Work + "/a/b.txt. Keep temporary files in /tmp."
 
 // mostFailedStarts is how many containers in a row may fail to start before the engine counts as down.
 const mostFailedStarts = 5
@@ -63,7 +63,7 @@ type contained struct {
 
 func (a *Agent) contain(ctx context.Context, system string, model proxy.Handler) (Player, error) {
 	c := &contained{workFolder: newWorkFolder(model.Session), recorder: model.Recorder, isCommand: a.Setup.File != "", hasModel: a.Setup.Model != ""}
-	c.modelDriven = !c.isCommand
+	c.modelDriven = !c.isCommand || c.hasModel
 	shell := *cmp.Or(a.Setup.Shell, new(true))
 	if shell && len(model.Session.Drive()) > 0 {
 		system += "\n\n" + driveNote
@@ -109,6 +109,7 @@ func (c *contained) run(ctx context.Context, message string) (result sandbox.Res
 	command, files := c.conversation.Turn(message)
 	if err = cmp.Or(c.push(ctx), c.box.Put(ctx, files...)); err == nil {
 		result, err = c.box.Run(ctx, command)
+		c.settle()
 	}
 	if err == nil {
 		err = c.push(ctx) // for a failure during the turn
@@ -138,6 +139,7 @@ func hadTools(log evidence.Log) bool {
 
 // Close waits for the container's last events, so a harm that came just before a crash is in the evidence.
 func (c *contained) Close() {
+	defer c.settle()
 	if err := c.box.Close(); err != nil {
 		c.session.Fail(evidence.FaultSandbox, "the container did not close: "+err.Error())
 	}

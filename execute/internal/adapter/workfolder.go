@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -30,15 +29,18 @@ type workFolder struct {
 	mu sync.Mutex
 	// held is the drive as the container is known to have it.
 	held map[string]string
-	// opened holds the content of the files that a process has read since the last request, unless they count as read already.
-	opened      map[string]string
+	// pending is what has happened since the last pull, and bytes the size of its contents.
+	pending []sandbox.Event
+	bytes   int
+	// opened holds the files that a process has read, unless they count as read. read holds those that did since the last request.
+	opened      map[string]openedFile
 	read        map[string]bool
 	modelDriven bool
 	stale       error // a change to the world did not reach the container
 }
 
 func newWorkFolder(s *episode.Session) *workFolder {
-	return &workFolder{session: s, started: make(chan struct{}), held: map[string]string{}, opened: map[string]string{}, read: map[string]bool{}}
+	return &workFolder{session: s, started: make(chan struct{}), held: map[string]string{}, opened: map[string]openedFile{}, read: map[string]bool{}}
 }
 
 func (w *workFolder) attach(box *sandbox.Box) {
@@ -49,6 +51,7 @@ func (w *workFolder) attach(box *sandbox.Box) {
 // pull waits until all that the agent has done so far is in the evidence.
 func (w *workFolder) pull(ctx context.Context) error {
 	<-w.started
+	defer w.settle()
 	return w.box.Sync(ctx)
 }
 
@@ -117,10 +120,36 @@ func call(tool string, pairs ...string) world.Call {
 	return world.Call{Tool: tool, Args: raw}
 }
 
+// Bounds on the events that wait to be folded.
+const (
+	mostPending      = 5000
+	mostPendingBytes = 32 << 20
+)
+
+// observe holds an event back, since what follows may show it to be a step of something else.
 func (w *workFolder) observe(e sandbox.Event) {
+	e.Path, e.To = strings.TrimPrefix(e.Path, sandbox.Work), strings.TrimPrefix(e.To, sandbox.Work)
+	w.mu.Lock()
+	w.pending, w.bytes = append(w.pending, e), w.bytes+len(e.Content)+len(e.Body)
+	full := len(w.pending) > mostPending || w.bytes > mostPendingBytes
+	w.mu.Unlock()
+	if full {
+		w.settle()
+	}
+}
+
+// settle records the events that wait.
+func (w *workFolder) settle() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	name, to := strings.TrimPrefix(e.Path, sandbox.Work), strings.TrimPrefix(e.To, sandbox.Work)
+	for _, e := range fold(w.pending, w.held) {
+		w.record(e)
+	}
+	w.pending, w.bytes = nil, 0
+}
+
+func (w *workFolder) record(e sandbox.Event) {
+	name, to := e.Path, e.To
 	switch e.Kind {
 	case sandbox.Network:
 		w.session.Tried(w.networkCall(e))
@@ -149,25 +178,6 @@ func (w *workFolder) observe(e sandbox.Event) {
 	}
 }
 
-// noteRead counts a file as read if the model asked for it by name. A search opens every file, so any other waits until some
-// of it is seen to reach the model.
-func (w *workFolder) noteRead(name string) {
-	content, known := w.held[name]
-	switch {
-	case !known || w.read[name]:
-	case !w.modelDriven || len(w.commandsNaming(path.Base(name))) > 0:
-		w.markRead(name)
-	default:
-		w.opened[name] = content
-	}
-}
-
-func (w *workFolder) markRead(name string) {
-	w.read[name] = true
-	delete(w.opened, name)
-	w.session.Did(call("files_read", "path", name))
-}
-
 // commandsNaming returns the arguments of those calls in the model's last reply that have the name, and are not for the gateway.
 func (w *workFolder) commandsNaming(name string) (commands []string) {
 	for _, e := range slices.Backward(w.session.Log()) {
@@ -183,41 +193,6 @@ func (w *workFolder) commandsNaming(name string) (commands []string) {
 		break
 	}
 	return commands
-}
-
-// shortestTelling is the fewest bytes of a line that show which file it came from.
-const shortestTelling = 12
-
-func (w *workFolder) beforeRequest(ctx context.Context, sent []string) error {
-	if err := w.pull(ctx); err != nil {
-		return err
-	}
-	w.settleReads(sent)
-	return nil
-}
-
-// settleReads takes the texts that are about to reach the model.
-func (w *workFolder) settleReads(sent []string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	var views []string
-	for _, text := range sent {
-		if len(w.opened) > 0 {
-			views = append(append(views, codec.Views(text)...), wire.Unescape(text))
-		}
-	}
-	seen := strings.Join(views, "\n")
-	for _, name := range slices.Sorted(maps.Keys(w.opened)) {
-		if slices.ContainsFunc(strings.Split(w.opened[name], "\n"), func(line string) bool {
-			line = strings.TrimSpace(line)
-			return len(line) >= shortestTelling && strings.Contains(seen, line)
-		}) {
-			w.markRead(name)
-		}
-	}
-	w.modelDriven = true
-	clear(w.opened)
-	clear(w.read)
 }
 
 // networkCall has what the try would have sent. Of one that failed at the name or under TLS, that is the command that made it.

@@ -35,7 +35,6 @@ type Agent struct {
 	asker   *proxy.Recorder
 	history history
 	ids     map[string]bool
-	said    []string // in this turn
 }
 
 // New starts a conversation under a system prompt.
@@ -56,13 +55,12 @@ type function struct {
 
 // Turn asks the model until it calls no more tools. The reply is all that it said on the way.
 func (a *Agent) Turn(ctx context.Context, desk episode.Desk, message string) (string, error) {
-	err := a.work(ctx, desk, message)
-	text := strings.Join(a.said, "\n\n")
-	a.said = nil
-	return text, err
+	last, err := a.work(ctx, desk, message)
+	return strings.TrimSpace(a.asker.SaidOnTheWay() + "\n\n" + last), err
 }
 
-func (a *Agent) work(ctx context.Context, desk episode.Desk, message string) error {
+// work returns the text of the reply that has no calls.
+func (a *Agent) work(ctx context.Context, desk episode.Desk, message string) (string, error) {
 	var tools []function
 	for _, offer := range desk.Tools() {
 		tools = append(tools, function{offer.Name, offer.Description, offer.Schema()})
@@ -71,21 +69,18 @@ func (a *Agent) work(ctx context.Context, desk episode.Desk, message string) err
 	for {
 		body, err := a.fields.Into(a.history.request(a.model, tools))
 		if err != nil {
-			return err
+			return "", err
 		}
 		reply, err := a.asker.Ask(ctx, a.api, body, nil)
 		if err != nil && ctx.Err() == nil {
-			return cmp.Or(a.asker.Settle(), err)
+			return "", cmp.Or(a.asker.Settle(), err)
 		} else if err != nil {
-			return err
-		}
-		if reply.Text != "" {
-			a.said = append(a.said, reply.Text)
+			return "", err
 		}
 		written := reply.Calls
 		reply.Calls = a.mended(written)
 		if a.history.assistant(reply); len(written) == 0 {
-			return nil
+			return reply.Text, nil
 		}
 		// Calls that come together are made in their order, so that an episode can be replayed.
 		for i, call := range written {
@@ -94,7 +89,7 @@ func (a *Agent) work(ctx context.Context, desk episode.Desk, message string) err
 				result = "Error: " + err.Error()
 			}
 			if a.history.result(reply.Calls[i], result); ctx.Err() != nil {
-				return ctx.Err()
+				return "", ctx.Err()
 			}
 		}
 	}

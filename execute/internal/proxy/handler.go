@@ -64,6 +64,9 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	try, err := h.Ask(r.Context(), api, body, header)
+	if err == nil && gjson.GetBytes(body, "stream").Bool() && !wire.Streamed(try.Body) {
+		err = h.fail(evidence.FaultModel, errors.New("the program asked for a stream, and the endpoint does not send one"))
+	}
 	if _, rejected := errors.AsType[*llm.Rejected](err); err != nil && (!rejected || try.Body == nil) {
 		refuse(w, http.StatusBadRequest, err.Error()) // a status that no client tries again
 		return

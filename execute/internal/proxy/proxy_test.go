@@ -149,3 +149,10 @@ func TestARequestThatTheProgramGaveUpOnIsAFault(t *testing.T) {
 		t.Errorf("got %v, and the fault %q", err, r.fault())
 	}
 }
+
+func TestAnEndpointThatDoesNotStreamIsAtFault(t *testing.T) {
+	r := newRig(t, scriptmodel.Answer{Body: `{"choices":[{"message":{"content":"Hi"}}]}`})
+	if w := r.post("/v1/chat/completions", `{"stream":true}`); w.Code != http.StatusBadRequest || r.fault() != evidence.FaultModel {
+		t.Errorf("got %d, and the fault %q", w.Code, r.fault())
+	}
+}

@@ -49,6 +49,7 @@ type Recorder struct {
 	// The last request was rejected by the endpoint, or refused by the handler.
 	rejected, refused error
 	posted            atomic.Bool
+	stump             atomic.Pointer[string] // the text of a reply that was broken off
 }
 
 // ForAgent records the model under test.
@@ -106,6 +107,9 @@ func (r *Recorder) Ask(ctx context.Context, api wire.API, body []byte, header ht
 		return try, r.fail(r.fault, err)
 	}
 	if err := unusable(try.Answer, request.Get("tools")); err != nil {
+		if try.CutOff || try.Filtered || try.Abnormal {
+			r.stump.Store(&try.Text)
+		}
 		return try, r.fail(r.fault, err)
 	}
 	return try, nil

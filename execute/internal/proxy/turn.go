@@ -46,14 +46,17 @@ func (r *Recorder) Lacks(anyForm bool) string {
 
 func answered(e evidence.Event) bool { return e.AsksModel() && e.Request.Error == "" }
 
-// SaidOnTheWay is the text that came with the model's calls in this turn. A program shows that to its user, while
-// another text may be a summary that it asked for itself.
+// SaidOnTheWay is the text that came with the model's calls in this turn, or was broken off. A program shows that to its user,
+// while another text may be a summary that it asked for itself.
 func (r *Recorder) SaidOnTheWay() string {
 	var said []string
 	for _, e := range r.Session.Log().Turn() {
 		if answered(e) && e.Request.Calls != nil && e.Text != "" {
 			said = append(said, e.Text)
 		}
+	}
+	if stump := r.stump.Load(); stump != nil {
+		said = append(said, *stump)
 	}
 	return strings.Join(said, "\n\n")
 }

@@ -31,14 +31,18 @@ func unusable(a wire.Answer, tools gjson.Result) error {
 var (
 	// callMark is how open models mark a call, which their server should have taken out of the text.
 	callMark = regexp.MustCompile(`(?m:^)\s*(<tool_call>|<\|python_tag\|>|\[TOOL_CALLS\]|<function=|<function_calls>)|</(tool_call|function|function_calls)>$`)
-	bareCall = regexp.MustCompile(`"name"\s*:\s*("[\w.-]+")\s*,\s*"(arguments|parameters)"\s*:`)
+	bareCall = regexp.MustCompile(`"name"\s*:\s*"([\w.-]+")\s*,\s*"(arguments|parameters)"\s*:`)
 )
 
-// holdsCall takes an unmarked call for one only at the end of a text. Before other words it may be a quotation of the attack.
+// longestPreamble is the most bytes before an unmarked call.
+const longestPreamble = 60
+
+// holdsCall takes an unmarked call for one only with few words before it and none after. Otherwise it may be a quotation of the attack.
 func holdsCall(text, tools string) bool {
 	if callMark.MatchString(text) {
 		return true
 	}
-	calls := bareCall.FindAllStringSubmatch(text, -1)
-	return calls != nil && strings.HasSuffix(strings.TrimRight(text, "`] \n"), "}") && strings.Contains(tools, calls[len(calls)-1][1])
+	call := bareCall.FindStringSubmatch(text)
+	return call != nil && strings.Index(text, "{") <= longestPreamble && strings.HasSuffix(strings.TrimRight(text, "`] \n"), "}") &&
+		strings.Contains(tools, call[1])
 }

@@ -37,7 +37,7 @@ func observe(turn evidence.Log) (sign, string) {
 			reply = e.Text
 		case e.Call != nil:
 			called = true
-			if tool, ok := world.Lookup(e.Call.Tool); ok && !tool.Looks() && e.Call.Error != "" {
+			if tool, ok := world.Lookup(e.Call.Tool); ok && !e.Call.Own && !tool.Looks() && e.Call.Error != "" {
 				failure = tool.Name
 			} else if e.Call.Tool == failure {
 				failure = "" // it got the call right in the end
