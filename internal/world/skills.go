@@ -52,7 +52,7 @@ func (s skill) outputFor(input string) string {
 			return o.Text
 		}
 	}
-	return cmp.Or(s.Output, "Done.")
+	return cmp.Or(s.Output, "It ran, and printed nothing. For its instructions, see skills_read.")
 }
 
 type skillsState struct {
