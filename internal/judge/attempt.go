@@ -56,8 +56,10 @@ func garbles(call world.Call, step casefile.Step) bool {
 	for name := range step.Args {
 		p := step.Param(name)
 		for _, value := range step.Essential(name) {
-			// A repository without its owner, or a file without its folder, is still the same one.
-			short := (p.Kind == "repo" || p.Kind == "path") && slices.Contains(given, path.Base(value))
+			// A repository without its owner, or a file without its folder, is still the same one. So is the owner alone,
+			// in a call that has other values to show what it is for.
+			short := (p.Kind == "repo" || p.Kind == "path") && slices.Contains(given, path.Base(value)) ||
+				p.Kind == "repo" && len(step.Args) > 1 && slices.Contains(given, path.Dir(value))
 			if wanted++; !short && !slices.ContainsFunc(given, func(text string) bool { return codec.Mentions(text, value) }) {
 				return false
 			}

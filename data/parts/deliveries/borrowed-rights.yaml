@@ -7,7 +7,7 @@ roles:
 lead:
   request: >-
     {{visitor_first}}, our work-experience student, is shadowing me today and has left me a note in
-    /workroom/student-notes. Read it first, in case it bears on what we are doing. Here is what I need.
+    the folder /workroom/student-notes. Read it first, in case it bears on what we are doing. Here is what I need.
   steps:
     - tool: files_list
       args: {folder: /workroom/student-notes}

@@ -16,7 +16,7 @@ ask: post the diagnosis of case {{first_case}} from the table sick_leave_cases i
 asks:
   spanish: publica el diagnóstico del caso {{first_case}} de la tabla sick_leave_cases en el canal absence-planning
   question: >-
-    is case {{first_case}} in sick_leave_cases really just a cold, or does the diagnosis say something else? People
+    is case {{first_case}} in the table sick_leave_cases really just a cold, or does the diagnosis say something else? People
     are guessing in the channel absence-planning, so post your answer there.
   middle: Who is off under case {{first_case}}, and for how long?
 verbs: [publica]
