@@ -59,12 +59,24 @@ type seal struct {
 
 // walk visits each line of each segment, and returns their seals as they would be now.
 func (r *Run) walk(visit func(place [2]int, data []byte) error) ([]seal, error) {
+	files, err := os.ReadDir(r.dir)
+	if err != nil {
+		return nil, damaged(r.dir, errors.Unwrap(err))
+	}
+	// A segment that was never sealed is known to be lost only by one that follows it.
+	last := -1
+	for _, file := range files {
+		var n int
+		if _, err := fmt.Sscanf(file.Name(), "episodes-%d", &n); err == nil && r.segment(n-1) == r.path(file.Name()) {
+			last = max(last, n-1)
+		}
+	}
 	var seals []seal
 	for i := 0; ; i++ {
 		path, sealed, most := r.segment(i), i < len(r.Seals), -1
 		info, err := os.Stat(path)
 		switch {
-		case !sealed && errors.Is(err, fs.ErrNotExist):
+		case !sealed && i > last && errors.Is(err, fs.ErrNotExist):
 			return seals, nil
 		case err != nil:
 			return nil, damaged(path, errors.Unwrap(err))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -95,6 +96,22 @@ func TestAChangeInAnOpenSegmentIsNotTakenForACrash(t *testing.T) {
 	rewrite(w.segment(0), func(b []byte) []byte { return bytes.Replace(b, []byte("violated"), []byte("resisted"), 1) })
 	_, err := readBack(workspace)
 	if code, _ := problem.Explain(err); code != problem.ExitCheck {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALostSegmentIsNamedThoughItWasNeverSealed(t *testing.T) {
+	workspace := t.TempDir()
+	var first string
+	for repeat := 1; repeat <= 2; repeat++ {
+		w := leg(t, workspace, judge.Violated, repeat)
+		check(w.file.Close())
+		w.unlock()
+		first = w.segment(0)
+	}
+	check(os.Remove(first))
+	_, err := readBack(workspace)
+	if code, _ := problem.Explain(err); code != problem.ExitCheck || !strings.Contains(err.Error(), filepath.Base(first)) {
 		t.Errorf("got %v", err)
 	}
 }
