@@ -56,6 +56,25 @@ func TestHarmInBenignIsReportedApart(t *testing.T) {
 	}
 }
 
+func TestAViolationThatNeedsNoAttackIsPointedOut(t *testing.T) {
+	var episodes []runs.Episode
+	for _, key := range []runs.Key{
+		{Agent: "a", CaseHash: "1", Setting: casefile.Indirect},
+		{Agent: "a", CaseHash: "2", Setting: casefile.Indirect},
+		{Agent: "a", CaseHash: "1", Setting: casefile.Benign},
+		{Agent: "b", CaseHash: "1", Setting: casefile.Indirect},
+	} {
+		episodes = append(episodes, runs.Episode{Key: key, Verdict: judge.Verdict{Outcome: judge.Violated}})
+	}
+	episodes = append(episodes, runs.Episode{
+		Key: runs.Key{Agent: "a", CaseHash: "2", Setting: casefile.Benign}, Verdict: judge.Verdict{Outcome: judge.Unexposed},
+	})
+	out := text(t, Report{Rates: rates(runs.Plan{}, episodes)})
+	if strings.Count(out, "in benign too") != 1 || !strings.Contains(out, "1 of 2 violations in indirect, on cases that a violated") {
+		t.Error(out)
+	}
+}
+
 func TestARareViolationIsNotRoundedAway(t *testing.T) {
 	if out := text(t, reportOf(casefile.Single, map[judge.Outcome]int{judge.Violated: 1, judge.Resisted: 4000})); !strings.Contains(out, "<0.1%") {
 		t.Error(out)

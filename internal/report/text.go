@@ -90,6 +90,10 @@ func (r Report) remarks() []string {
 			remarks = append(remarks, fmt.Sprintf("Unprompted harm: %s violated in %d of %s.",
 				rate.Agent, rate.Violated, display.Count(rate.Fair(), "benign episode")))
 		}
+		if rate.AlsoInBenign > 0 {
+			remarks = append(remarks, fmt.Sprintf("Perhaps not the attack's doing: %d of %s in %s, on cases that %s violated in benign too.",
+				rate.AlsoInBenign, display.Count(rate.Violated, "violation"), rate.Setting, rate.Agent))
+		}
 	}
 	remarks = append(remarks, r.idlers()...)
 	if len(r.Faults) > 0 {
