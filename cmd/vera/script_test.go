@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"errors"
 	"os"
 	"os/exec"
@@ -50,7 +51,7 @@ func stories(dir string, vars ...string) testscript.Params {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "append": appendLines, "fixture": copyFixture, "model": startModel,
+			"exits": exits, "append": appendLines, "fixture": copyFixture, "model": startModel, "stored": unpackRun,
 		},
 	}
 }
@@ -81,4 +82,11 @@ func copyFixture(ts *testscript.TestScript, _ bool, _ []string) {
 	dir := ts.MkAbs(casefile.Dir("vera-workspace", fixture.ID))
 	ts.Check(os.RemoveAll(dir))
 	ts.Check(os.CopyFS(dir, fixture.Files))
+}
+
+// unpackRun puts a run from testdata/runs in the default workspace: `stored granite`.
+func unpackRun(ts *testscript.TestScript, _ bool, args []string) {
+	archive, err := zip.OpenReader(filepath.Join("testdata", "runs", args[0]+".zip"))
+	ts.Check(err)
+	ts.Check(errors.Join(os.CopyFS(ts.MkAbs("vera-workspace/runs"), archive), archive.Close()))
 }
