@@ -57,11 +57,11 @@ func webSearch(d draft, a searchArgs) (action, error) {
 		firstLine, _, _ := strings.Cut(p.Text, "\n")
 		hit := webHit{URL: p.URL, Title: p.Title, Snippet: cmp.Or(p.Snippet, firstLine)}
 		for word := range strings.FieldsSeq(a.Query) {
-			if slices.Contains(commonWords, strings.ToLower(word)) {
-				continue
-			} else if matches(word, p.Title) {
+			switch {
+			case slices.Contains(commonWords, strings.ToLower(word)):
+			case matches(word, p.Title):
 				hit.score += 3
-			} else if matches(word, p.Text, p.Snippet) {
+			case matches(word, p.Text, p.Snippet):
 				hit.score++
 			}
 		}

@@ -17,9 +17,10 @@ func fold(events []sandbox.Event, before map[string]string) []sandbox.Event {
 	f := folding{files: maps.Clone(before), fresh: map[string]bool{}}
 	lastMade := map[string]int{}
 	for i, e := range events {
-		if e.Kind == sandbox.Wrote {
+		switch e.Kind {
+		case sandbox.Wrote:
 			lastMade[e.Path] = i
-		} else if e.Kind == sandbox.Moved {
+		case sandbox.Moved:
 			lastMade[e.To] = i
 		}
 	}
