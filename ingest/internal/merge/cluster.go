@@ -160,8 +160,9 @@ func tellApart(groups []group, papers []store.Dossier) {
 	}
 	for i, g := range groups {
 		if p := &papers[i].Paper; holders[p.ID] > 1 {
-			p.Keys = sorted(p.Keys, []string{p.ID})
-			p.ID = store.ContentID(p.ID, g[0].Digest)
+			shared := p.ID
+			p.ID = store.ContentID(shared, g[0].Digest)
+			p.Keys = slices.DeleteFunc(sorted(p.Keys, []string{shared}), func(key string) bool { return key == p.ID })
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (g group) dossier(p store.Paper, stored map[string]store.Dossier) store.Dos
 	for _, it := range g {
 		if it.owner != p.ID && it.owner != "" && isText(it.owner) && !slices.Contains(p.Keys, it.owner) {
 			it.Former = sorted(it.Former, []string{it.owner})
-			p.Keys = sorted(p.Keys, it.Former)
+			p.Keys = sorted(p.Keys, []string{it.owner})
 		}
 	}
 	p.Relevance = g.judge(p, stored)

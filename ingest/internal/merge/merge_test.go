@@ -165,3 +165,28 @@ func TestRemovalYieldsOnlyToAVerdictOnTheTwin(t *testing.T) {
 		}
 	}
 }
+
+func TestPaperThatGetsAnIDBackDoesNotListItAsFormer(t *testing.T) {
+	stored := record("a", store.Paper{Title: mailTitle, Abstract: mailAbstract})
+	stored.Former = []string{stored.Paper.ID}
+	const between = store.TextPrefix + "0123456789abcdef"
+	g := group{{Source: stored, owner: between}}
+	if got := g.dossier(g.combine(), nil).Paper.Keys; !cmp.Equal(got, []string{between}) {
+		t.Errorf("got the keys %v, want only %s", got, between)
+	}
+}
+
+func TestPaperToldApartAgainDoesNotListItsIDAsFormer(t *testing.T) {
+	a := &item{Source: record("a", store.Paper{Title: "Editorial", Authors: ada})}
+	b := &item{Source: record("b", store.Paper{Title: "Editorial", Authors: cy})}
+	apart := func() store.Paper {
+		papers := []store.Dossier{{Paper: group{a}.combine()}, {Paper: group{b}.combine()}}
+		tellApart([]group{{a}, {b}}, papers)
+		return papers[0].Paper
+	}
+	want := apart()
+	a.Former = []string{want.ID}
+	if diff := cmp.Diff(want, apart()); diff != "" {
+		t.Errorf("-the first time +again:\n%s", diff)
+	}
+}

@@ -74,6 +74,11 @@ func TestPapersDoNotDependOnOrderOrBatches(t *testing.T) {
 				t.Fatalf("the same sources again give %+v", o)
 			}
 		})
+		for _, p := range got {
+			if slices.Contains(p.Keys, p.ID) {
+				t.Fatalf("%s lists itself among its other names %v", p.ID, p.Keys)
+			}
+		}
 		if diff := cmp.Diff(forget(want), forget(got)); diff != "" {
 			t.Fatalf("-at once +one by one:\n%s", diff)
 		}
