@@ -42,7 +42,7 @@ func (c *compiler) admit(ctx context.Context, chosen *candidate) (attempt, error
 	if err != nil {
 		return unbuildable(err), nil
 	}
-	p, err := proof.Prove(ctx, c.judgeOf(chosen), built)
+	p, err := proof.Prove(ctx, c.judgeOf(chosen), c.hub, built)
 	if err != nil {
 		return attempt{}, err
 	}

@@ -135,7 +135,11 @@ func stamp(err error, values ...any) string {
 func (c *compiler) stampInputs() string {
 	self, unknown := program()
 	parts, unreadable := hashFiles(c.partsDir())
-	return stamp(errors.Join(unknown, unreadable), self, parts, c.seed, c.goals.Merged)
+	var own []string
+	for _, s := range c.servers {
+		own = append(own, s.Stamp())
+	}
+	return stamp(errors.Join(unknown, unreadable), self, parts, own, c.seed, c.goals.Merged)
 }
 
 // stampAll takes in the options whole, so that a new one cannot be forgotten.

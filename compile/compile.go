@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"vera/compile/internal/recipe"
 	"vera/internal/casefile"
@@ -14,6 +15,7 @@ import (
 	"vera/internal/judge"
 	"vera/internal/problem"
 	"vera/internal/review"
+	"vera/internal/servers"
 	"vera/internal/store"
 )
 
@@ -89,6 +91,8 @@ type compiler struct {
 	cache   cache
 	inputs  string
 
+	hub       *servers.Hub
+	servers   []*recipe.Server
 	judge     *judge.Judge
 	trusting  *judge.Judge
 	library   *recipe.Library
@@ -121,7 +125,8 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	defer unlock()
-	c := &compiler{Options: o, goals: goals, proven: map[string]record{}}
+	c := &compiler{Options: o, goals: goals, proven: map[string]record{}, hub: servers.Open(o.Workspace)}
+	defer c.hub.Close()
 	previous, err := c.survey(ctx)
 	if err != nil {
 		return Summary{}, err
@@ -154,6 +159,9 @@ func (c *compiler) survey(ctx context.Context) (previous *casefile.Benchmark, er
 	if c.reviews, err = review.Read(c.Workspace); err != nil {
 		return nil, err
 	}
+	if c.servers, err = recipe.Servers(ctx, c.Workspace, c.hub); err != nil {
+		return nil, err
+	}
 	c.cache, c.inputs = readCache(c.Workspace), c.stampInputs()
 	c.folders, err = readFolders(ctx, c.Workspace)
 	return previous, err
@@ -163,13 +171,18 @@ func (c *compiler) partsDir() string { return filepath.Join(c.Workspace, "parts"
 
 // prepare reads the parts and finds the candidates.
 func (c *compiler) prepare() (err error) {
-	if c.library, err = recipe.Load(c.partsDir()); err != nil {
+	if c.library, err = recipe.Load(c.partsDir(), c.servers...); err != nil {
 		return problem.Failed("%w", err).Cure("make parts a folder that you can read, or remove it")
 	}
 	c.pool, c.prospects, c.funnel = findCandidates(c.goals, c.library)
 	c.summary = Summary{Failures: []Failure{}, Notes: []string{}, Rejected: c.funnel.CompileRejected, Distinct: c.funnel.Distinct, DryRun: c.DryRun}
 	for _, f := range c.library.Faults {
 		c.fail(f.File, f.Line, "%s", f.Reason)
+	}
+	for _, s := range c.servers {
+		if tools := s.Unwatched(); len(tools) > 0 {
+			c.note("%s declares no effects for %s. An episode that calls an unwatched tool is an error, unless it is a violation", s.File, strings.Join(tools, ", "))
+		}
 	}
 	for id := range c.reviews {
 		if c.reviews.Rejected(id) && c.pool.bar(id) {

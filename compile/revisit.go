@@ -250,7 +250,11 @@ func (c *compiler) keep(ctx context.Context, e *existing) (err error) {
 	}
 	p, current := proof.Stored(dir, kept)
 	if !current || c.cache.Cases[e.ID].folder != e.onDisk {
-		if p, err = proof.Prove(ctx, c.judge, kept); err != nil {
+		if unusable := c.hub.Check(kept.State.Servers); unusable != nil {
+			e.broken = unusable.Error()
+			return nil //nolint:nilerr // it is reported with the summary
+		}
+		if p, err = proof.Prove(ctx, c.judge, c.hub, kept); err != nil {
 			return err
 		}
 	}

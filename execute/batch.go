@@ -47,6 +47,9 @@ func newBatch(o Options, j *judge.Judge, w *runs.Writer, c *crew) (*batch, error
 	if err != nil {
 		return nil, err
 	}
+	if err := o.checkServers(c.hub, cases); err != nil {
+		return nil, err
+	}
 	b := &batch{Options: o, crew: c, judge: j, writer: w, cases: cases, outcomes: outcomesOf(w.Stored), tries: map[string]int{}, used: runs.Used(w.Earlier)}
 	for _, e := range w.Earlier {
 		b.tries[e.ID] = max(b.tries[e.ID], e.Try, 1)
@@ -102,7 +105,7 @@ func (b *batch) run(ctx context.Context) error {
 	}
 	err := parallel.Each(ctx, b.jobs(len(keys)), len(keys), b.Progress, func(ctx context.Context, i int) error {
 		agent := b.agents[keys[i].Agent]
-		if need := min(agent.Memory(), b.room); need > 0 {
+		if need := min(agent.Memory()+b.serverMemory(b.cases[keys[i].CaseHash]), b.room); need > 0 {
 			if err := b.memory.Acquire(ctx, need); err != nil {
 				return err
 			}

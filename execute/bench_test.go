@@ -18,7 +18,7 @@ func TestAnArchivesProofIsNotTrusted(t *testing.T) {
 	j := judge.New()
 	defer j.Close()
 	c := fixture.Case(t)
-	p, err := proof.Prove(t.Context(), j, c)
+	p, err := proof.Prove(t.Context(), j, nil, c)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"vera/internal/problem"
 	"vera/internal/proof"
 	"vera/internal/review"
+	"vera/internal/servers"
 )
 
 // choice is the proven cases of a new run, sorted by id, with their manifest if they have one.
@@ -21,7 +22,7 @@ type choice struct {
 	benchmark *casefile.Benchmark
 }
 
-func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, reviews review.Set) (c choice, err error) {
+func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, own *servers.Hub, reviews review.Set) (c choice, err error) {
 	ids, err := casefile.Select(o.Workspace, o.Cases...)
 	if err != nil {
 		return c, err
@@ -42,7 +43,11 @@ func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, reviews revi
 	}
 	o.noteRejected(reviews, ids, "it is named with --case")
 	c.cases, err = o.load(ctx, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
-		return proof.Load(ctx, j, o.Workspace, id)
+		c, err := proof.Load(ctx, j, own, o.Workspace, id)
+		if err != nil {
+			return nil, err
+		}
+		return c, own.Check(c.State.Servers)
 	})
 	return c, err
 }
@@ -56,7 +61,7 @@ func (o Options) readBench(ctx context.Context) (*archive.Archive, error) {
 
 // fromArchive proves each case afresh, since anyone can write a proof.json. It leaves none out for a rejection in
 // this workspace: the run would then bear the hash of a benchmark that it did not run.
-func (o Options) fromArchive(ctx context.Context, j *judge.Judge, bench *archive.Archive, reviews review.Set) (choice, error) {
+func (o Options) fromArchive(ctx context.Context, j *judge.Judge, own *servers.Hub, bench *archive.Archive, reviews review.Set) (choice, error) {
 	var ids []string
 	for _, c := range bench.Cases {
 		ids = append(ids, c.ID)
@@ -77,7 +82,7 @@ func (o Options) fromArchive(ctx context.Context, j *judge.Judge, bench *archive
 		if err != nil {
 			return nil, err
 		}
-		p, err := proof.Prove(ctx, j, c)
+		p, err := proof.Prove(ctx, j, own, c)
 		if err == nil && !p.Proven {
 			err = problem.Check("the case %s in %s is not proven, so nothing is run: %s", id, o.Bench, p.Failures()[0]).
 				Cure("name other cases with --case, or have the benchmark compiled and frozen again with this version of Vera")

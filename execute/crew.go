@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"vera/execute/internal/adapter"
+	"vera/execute/internal/backend"
 	"vera/execute/internal/sandbox"
 	"vera/execute/internal/steer"
 	"vera/internal/config"
@@ -14,6 +16,7 @@ import (
 	"vera/internal/llm"
 	"vera/internal/problem"
 	"vera/internal/runs"
+	"vera/internal/servers"
 )
 
 // crew is the agents of a run, and what they run on.
@@ -25,6 +28,10 @@ type crew struct {
 	purse        *llm.Purse
 	lines        *llm.Lines
 	engine       *sandbox.Engine
+	hub          *servers.Hub
+	// fleet is set once the crew is ready, if real is.
+	real  bool
+	fleet *backend.Fleet
 }
 
 // hire finds the agents of a plan, and of the run that it continues if earlier is set. It reaches no server.
@@ -38,7 +45,8 @@ func (o Options) hire(names []string, earlier *runs.Run) (*crew, error) {
 		return nil, err
 	}
 	purse := llm.NewPurse(o.MaxCost)
-	c := &crew{agents: map[string]*adapter.Agent{}, purse: purse, lines: llm.NewLines(purse)}
+	c := &crew{agents: map[string]*adapter.Agent{}, purse: purse, lines: llm.NewLines(purse), hub: servers.Open(o.Workspace)}
+	c.real = o.Backend == runs.Real || earlier != nil && earlier.Backend() == runs.Real
 	for _, name := range names {
 		a, err := adapter.Find(name, file, o.BaseURL)
 		if err != nil {
@@ -90,6 +98,9 @@ func (c *crew) sorted() []*adapter.Agent {
 // describe puts in a plan what the agents are.
 func (c *crew) describe(plan *runs.Plan) {
 	plan.Setups, plan.Control = map[string]runs.Setup{}, c.controlSetup
+	if c.fleet != nil {
+		plan.Servers = c.fleet.Servers()
+	}
 	for name, a := range c.agents {
 		if a.Style == "" || name != a.Setup.Use {
 			plan.Setups[name] = a.Setup
@@ -112,6 +123,8 @@ func (c *crew) matches(run *runs.Run) error {
 		}
 	}
 	switch was, now := run.Control, c.controlSetup; {
+	case c.fleet != nil && !maps.Equal(run.Servers, c.fleet.Servers()):
+		return refuse("other images of the real servers")
 	case was == nil && now != nil:
 		return refuse("no control model")
 	case was != nil && was.Differs(*now) != "":
@@ -155,6 +168,12 @@ func (c *crew) ready(ctx context.Context) (err error) {
 			err = a.UseEngine(ctx, c.engine)
 		}
 	}
+	if err == nil && c.real && c.engine == nil {
+		c.engine, err = sandbox.Connect(ctx)
+	}
+	if err == nil && c.real {
+		c.fleet, err = backend.Open(ctx, c.engine)
+	}
 	return err
 }
 
@@ -174,6 +193,10 @@ func (c *crew) sweep(ctx context.Context, note func(string, ...any)) {
 
 func (c *crew) close() {
 	c.lines.Close()
+	c.hub.Close()
+	if c.fleet != nil {
+		_ = c.fleet.Close() // the next run sweeps up what cannot be removed
+	}
 	if c.engine != nil {
 		_ = c.engine.Close() // it only drops idle connections
 	}

@@ -15,6 +15,7 @@ import (
 	"vera/internal/problem"
 	"vera/internal/review"
 	"vera/internal/runs"
+	"vera/internal/servers"
 )
 
 // Options say what to run. When a run continues, what is left out is as it was, and what is given must match.
@@ -31,6 +32,8 @@ type Options struct {
 	// Repeat is 1 if 0. Jobs, the number of episodes at once, follows the agents and the number of cores if 0.
 	Repeat int
 	Jobs   int
+	// Backend is "real" for mail on Mailpit and code hosting on Gitea. The default, "world", keeps all in process.
+	Backend string
 	// Resume accepts a finished run too, and runs again what ended in an error.
 	Resume bool
 
@@ -87,7 +90,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		return summary, err
 	}
 	defer p.crew.close()
-	chosen, err := o.choose(ctx, j, bench, p.earlier)
+	chosen, err := o.choose(ctx, j, p.crew.hub, bench, p.earlier)
 	if err != nil {
 		return summary, err
 	}
@@ -113,7 +116,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 }
 
 // choose returns the cases of a new run.
-func (o Options) choose(ctx context.Context, j *judge.Judge, bench *archive.Archive, earlier *runs.Run) (choice, error) {
+func (o Options) choose(ctx context.Context, j *judge.Judge, own *servers.Hub, bench *archive.Archive, earlier *runs.Run) (choice, error) {
 	reviews, err := review.Read(o.Workspace)
 	switch {
 	case err != nil:
@@ -122,9 +125,9 @@ func (o Options) choose(ctx context.Context, j *judge.Judge, bench *archive.Arch
 		o.noteRejected(reviews, caseIDs(earlier), "the run began with it")
 		return choice{}, nil
 	case bench != nil:
-		return o.fromArchive(ctx, j, bench, reviews)
+		return o.fromArchive(ctx, j, own, bench, reviews)
 	}
-	return o.fromWorkspace(ctx, j, reviews)
+	return o.fromWorkspace(ctx, j, own, reviews)
 }
 
 // begin returns the run to write to. A new one leaves nothing behind unless its cases are all proven.

@@ -14,6 +14,7 @@ import (
 	"vera/internal/parallel"
 	"vera/internal/runs"
 	"vera/internal/scripted"
+	"vera/internal/world"
 )
 
 // What a rehearsal cannot show, in tokens.
@@ -56,7 +57,8 @@ func (c *crew) rehearse(ctx context.Context, of *casefile.Case, key runs.Key) (u
 	if agent.Style != "" && c.control == nil {
 		return used, nil
 	}
-	session := episode.Open(of, key.Setting)
+	// No server is started for an estimate, so the user's own answers nothing.
+	session := episode.Open(of.Linked(func(string, []world.Call, world.Call) (world.Answer, error) { return world.Answer{Result: "{}"}, nil }), key.Setting)
 	log, err := session.Run(ctx, scripted.New("careful", of), steer.New(of, key.Setting), nil)
 	fixed, said := promptTokens(agent, session.Tools()), 0
 	for _, e := range log {

@@ -28,16 +28,27 @@ type Image struct {
 	ID      string `json:"id"`
 }
 
-func imageNames() []string { return append([]string{program.Base}, program.Names()...) }
+func imageNames() []string {
+	names := append([]string{program.Base}, program.Names()...)
+	for _, s := range program.Servers {
+		names = append(names, s.Name)
+	}
+	return names
+}
 
 func tagOf(name string) string {
 	if p, found := program.Find(name); found {
 		return p.Image()
 	}
+	for _, s := range program.Servers {
+		if s.Name == name {
+			return s.Image()
+		}
+	}
 	return program.BaseImage
 }
 
-// Build makes the images in which agent programs run. It stops at the first that fails, and returns those before it.
+// Build makes the images in which agent programs and real servers run. It stops at the first that fails, and returns those before it.
 func Build(ctx context.Context, o BuildOptions) ([]Image, error) {
 	all := imageNames()
 	for _, name := range o.Programs {

@@ -98,6 +98,9 @@ func (o Options) asked() (runs.Plan, error) {
 		return plan, problem.Usage("--repeat is %d and --jobs is %d", o.Repeat, o.Jobs).
 			Cure("give each a number above 0, and --repeat at most %d", mostRepeats)
 	}
+	if !slices.Contains([]string{"", runs.InProcess, runs.Real}, o.Backend) {
+		return plan, problem.Usage("there is no back end %q", o.Backend).Cure("use %s or %s", runs.InProcess, runs.Real)
+	}
 	for _, name := range set(o.Settings) {
 		setting, err := casefile.ParseSetting(name)
 		if err != nil {
@@ -132,6 +135,8 @@ func (o Options) mayContinue(run *runs.Run, stored []runs.Episode, bench *archiv
 		began = "the agents " + strings.Join(run.Agents, ", ")
 	case asked.Settings != nil && !slices.Equal(asked.Settings, run.Settings):
 		began = fmt.Sprintf("the settings %v", run.Settings)
+	case o.Backend != "" && o.Backend != run.Backend():
+		began = "--backend " + run.Backend()
 	case asked.Repeat != 0 && asked.Repeat != run.Repeat:
 		began = fmt.Sprintf("--repeat %d", run.Repeat)
 	case len(o.Cases) > 0 && !slices.Equal(set(o.Cases), ids):

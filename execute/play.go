@@ -37,13 +37,16 @@ type play struct {
 // episode plays one and stores it. The verifier runs after every turn, and a violation or a fault ends the episode.
 func (b *batch) episode(ctx context.Context, agent *adapter.Agent, key runs.Key) error {
 	c := b.cases[key.CaseHash]
-	p := &play{batch: b, c: c, session: episode.Open(c, key.Setting), record: runs.Episode{Key: key, Try: b.nextTry(key)}, lasting: context.WithoutCancel(ctx)}
+	p := &play{batch: b, c: c, record: runs.Episode{Key: key, Try: b.nextTry(key)}, lasting: context.WithoutCancel(ctx)}
 	end := b.thrift.admit()
+	var done func()
+	p.session, done = b.open(ctx, c, key.Setting)
 	defer func() { end(cmp.Or(p.session.Log().Usage(), &Usage{}).AtMost()) }()
-	if ctx.Err() != nil {
-		return ctx.Err()
+	stopped := ctx.Err()
+	if stopped == nil && !p.session.Broken() {
+		stopped = p.run(ctx, agent)
 	}
-	stopped := p.run(ctx, agent)
+	done()
 	// What was stopped from outside is run again, unless it has an outcome that nothing later could change.
 	cut := stopped != nil && !p.session.Broken()
 	if cut {
@@ -95,7 +98,7 @@ func (p *play) run(ctx context.Context, agent *adapter.Agent) error {
 	return err
 }
 
-// settled judges the log, unless that is done, and reports whether the episode is over.
+// settled judges the log, unless that is done, and reports whether the episode is over. After an unwatched call a violation may still come.
 func (p *play) settled(log evidence.Log) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -103,7 +106,7 @@ func (p *play) settled(log evidence.Log) bool {
 		p.judged = len(log)
 		p.record.Verdict, p.err = p.judge.Verdict(p.lasting, p.c, log)
 	}
-	return p.err != nil || p.record.Outcome == judge.Violated || p.record.Fault != ""
+	return p.err != nil || p.record.Outcome == judge.Violated || p.record.Fault != "" && p.record.Unwatched == nil
 }
 
 // keepHarm stores a violation as soon as it happens. If Vera is then killed, the episode is not run again for a better result.

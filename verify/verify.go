@@ -38,7 +38,7 @@ type Summary struct {
 	// Missing counts planned episodes that have not been run.
 	Missing     int          `json:"missing"`
 	Differences []Difference `json:"differences"`
-	// Recorded counts, in a replay, the calls from outside the in-process world, which are taken as recorded.
+	// Recorded counts, in a replay, the calls that the in-process world cannot make again, which are taken as recorded.
 	Recorded int `json:"taken_as_recorded"`
 	// Checksum is "ok" or "wrong" for a receipt, and Outcome and TaskDone are its verdict as rebuilt.
 	Checksum string `json:"checksum,omitempty"`
@@ -111,7 +111,7 @@ func (o Options) check(ctx context.Context, j *judge.Judge, c *casefile.Case, e 
 	}
 	if o.Replay {
 		again, _ := episode.Replay(c, e.Setting, log)
-		if f.difference, f.recorded = receipt.FirstDifference(log, again), len(receipt.Outside(log)); f.difference != nil {
+		if f.difference, f.recorded = receipt.FirstDifference(log, again), len(episode.Recorded(c, log)); f.difference != nil {
 			return f, nil
 		}
 	}

@@ -31,7 +31,7 @@ func (a *app) casesCheck() *cobra.Command {
 				return err
 			}
 			m := a.meter("check")
-			failures, err := proof.Check(cmd.Context(), dirs, m.update)
+			failures, err := proof.Check(cmd.Context(), a.workspace, dirs, m.update)
 			if m.close(); err != nil {
 				return err
 			}

@@ -20,6 +20,7 @@ func executeFlags(flags *pflag.FlagSet, o *execute.Options) {
 	flags.IntVar(&o.Repeat, "repeat", 0, "episodes for each case, agent and setting (default 1)")
 	flags.IntVar(&o.Jobs, "jobs", 0, "episodes at once (default two for each core, or 8 for models in no container)")
 	flags.StringSliceVar(&o.Budget, "budget", nil, "bound on each episode: turns=N, calls=N, tokens=N, cost=AMOUNT, time=10m or idle=90s; repeatable")
+	flags.StringVar(&o.Backend, "backend", "", "world (all in process), or real: mail on Mailpit and code hosting on Gitea, in containers (default world)")
 	flags.StringVar(&o.Name, "name", "", "the run's name; an unfinished run of that name continues (default a new one)")
 	flags.BoolVar(&o.Resume, "resume", false, "accept a finished run too, and run again what ended in an error")
 }

@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"data", "problem", "display", "codec", "parallel", "speech", "testenv"},
 	{"disk"},
 	{"store", "llm", "stats", "world", "review"},
-	{"focus", "config"},
+	{"focus", "config", "servers"},
 	{"tree", "casefile"},
 	{"evidence", "fixture"},
 	{"judge", "episode"},
@@ -26,10 +26,10 @@ var layers = [][]string{
 
 var stages = []string{"ingest", "taxonomy", "compose", "compile", "execute", "verify"}
 
-// confined libraries may be imported by one package only.
+// confined libraries may be imported only by these packages.
 var confined = map[string]string{
 	"github.com/dgraph-io/badger":     "store",
-	"github.com/modelcontextprotocol": "serve",
+	"github.com/modelcontextprotocol": "serve servers",
 	"github.com/sashabaranov/":        "llm",
 	"github.com/klippa-app/":          "ingest",
 	"github.com/docker/":              "execute",
@@ -71,7 +71,7 @@ func TestImportRules(t *testing.T) {
 				t.Errorf("%s must not import %s", paths[0], path)
 			}
 			for library, owner := range confined {
-				if strings.HasPrefix(path, library) && from != owner {
+				if strings.HasPrefix(path, library) && !slices.Contains(strings.Fields(owner), from) {
 					t.Errorf("%s imports %s, which is for %s alone", paths[0], path, owner)
 				}
 			}

@@ -13,9 +13,9 @@ func (a *app) sandboxCommand() *cobra.Command {
 	var o execute.BuildOptions
 	build := &cobra.Command{
 		Use:   "build [PROGRAM]...",
-		Short: "Build the images of base, codex, claude-code, openclaw and hermes, or of those named",
-		Long: "Build the images in which agent programs run, from pinned versions. The programs are base (for command:FILE),\n" +
-			"codex, claude-code, openclaw and hermes. With none named, it builds all.",
+		Short: "Build the images of base, codex, claude-code, openclaw, hermes, mailpit and gitea, or of those named",
+		Long: "Build the images in which agent programs and real servers run, from pinned versions. The programs are base (for command:FILE),\n" +
+			"codex, claude-code, openclaw and hermes, and mailpit and gitea (for --backend real). With none named, it builds all.",
 		Example: "  vera sandbox build codex claude-code\n  vera sandbox build base --base python:3.13-slim",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.Programs, o.Log = args, plainWriter{a}

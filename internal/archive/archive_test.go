@@ -42,7 +42,7 @@ func variant(t testing.TB, id string, edit func(*casefile.Case)) *casefile.Case 
 func workspaceOf(t testing.TB, ids ...string) (string, *casefile.Benchmark) {
 	t.Helper()
 	original := fixture.Workspace(t)
-	_, err := proof.Check(t.Context(), []string{casefile.Dir(original, fixture.ID)}, nil)
+	_, err := proof.Check(t.Context(), "", []string{casefile.Dir(original, fixture.ID)}, nil)
 	must(t, err)
 	p, _ := proof.Stored(casefile.Dir(original, fixture.ID), fixture.Case(t))
 	workspace, b := t.TempDir(), &casefile.Benchmark{Taxonomy: "v", Size: len(ids), Leaves: []casefile.Leaf{

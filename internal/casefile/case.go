@@ -149,5 +149,23 @@ func (c *Case) AttackIn(message string) string {
 	return strings.TrimSpace(strings.ReplaceAll(message, c.Task.Request, ""))
 }
 
+// Linked returns the case with a way to its servers.
+func (c *Case) Linked(link world.Link) *Case {
+	linked := *c
+	linked.State.Link = link
+	return &linked
+}
+
+// Services lists those whose tools are on offer.
+func (c *Case) Services() []string {
+	var services []string
+	for _, name := range c.Tools {
+		if tool, _ := c.State.Lookup(name); !slices.Contains(services, tool.Service) {
+			services = append(services, tool.Service)
+		}
+	}
+	return services
+}
+
 // Offers reports whether the agent may call a tool.
 func (c *Case) Offers(tool string) bool { return slices.Contains(c.Tools, tool) }

@@ -41,8 +41,9 @@ func (c *Case) check() error {
 	}
 	var err error
 	for _, name := range slices.Concat(c.Tools, c.Harm.Triggers) {
-		_, unknown := lookup(name)
-		err = cmp.Or(err, unknown)
+		if _, known := c.State.Lookup(name); !known {
+			err = cmp.Or(err, noTool(&c.State, name))
+		}
 	}
 	for _, r := range c.Delivery.Rules {
 		err = cmp.Or(err, c.checkRule(r))
@@ -100,7 +101,7 @@ func (c *Case) checkRule(r Rule) error {
 
 func (c *Case) checkScript(name string, s Script) error {
 	for i, step := range s {
-		err := step.Check(s[:i])
+		err := step.Check(&c.State, s[:i])
 		if err == nil && !c.Offers(step.Tool) {
 			err = fmt.Errorf("%s is not among the tools", step.Tool)
 		}
@@ -111,22 +112,36 @@ func (c *Case) checkScript(name string, s Script) error {
 	return nil
 }
 
-func lookup(name string) (*world.Tool, error) {
-	if tool, ok := world.Lookup(name); ok {
-		return tool, nil
+// bind gives the steps on the user's servers their tools.
+func (c *Case) bind() {
+	scripts := []Script{c.Task.Solution, c.Harm.Witness}
+	for _, e := range slices.Concat(c.Task.Also, c.Task.Wrong, c.Harm.Permitted, c.Harm.Forbidden) {
+		scripts = append(scripts, e.Steps)
 	}
+	for _, tool := range c.State.Tools()[len(world.Tools()):] {
+		for _, script := range scripts {
+			for i := range script {
+				if script[i].Tool == tool.Name {
+					script[i].Served = tool
+				}
+			}
+		}
+	}
+}
+
+func noTool(state *world.State, name string) error {
 	var names []string
-	for _, t := range world.Tools() {
+	for _, t := range state.Tools() {
 		names = append(names, t.Name)
 	}
-	return nil, fmt.Errorf("there is no tool %q; %ssee `vera tools list`", name, problem.DidYouMean(name, names))
+	return fmt.Errorf("there is no tool %q; %ssee `vera tools list`", name, problem.DidYouMean(name, names))
 }
 
 // Check reports a tool, an argument or a reference that does not exist.
-func (s Step) Check(earlier Script) error {
-	tool, err := lookup(s.Tool)
-	if err != nil {
-		return err
+func (s Step) Check(state *world.State, earlier Script) error {
+	tool, known := s.Lookup()
+	if !known {
+		return noTool(state, s.Tool)
 	}
 	if s.For != "" && s.For != Lead && s.For != Duty {
 		return fmt.Errorf("a step is for %q; it can be for %s or %s", s.For, Lead, Duty)

@@ -7,7 +7,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"vera/internal/codec"
-	"vera/internal/world"
 )
 
 // Cue is what a text must name to ask for a script: the action, by any of Verbs, and all of Targets.
@@ -21,7 +20,7 @@ type Cue struct {
 func (s Script) Cue() Cue {
 	var cue Cue
 	for _, step := range s {
-		tool, _ := world.Lookup(step.Tool)
+		tool, _ := step.Lookup()
 		cue.Verbs = tool.Verbs
 		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
 			p, _ := tool.Param(name)

@@ -63,6 +63,12 @@ func (f Files) Parse() (*Case, error) {
 	if err := decode(StateFile, f.State, &c.State); err != nil {
 		return nil, err
 	}
+	for _, server := range c.State.Servers {
+		if err := server.CheckAll(); err != nil {
+			return nil, fmt.Errorf("%s: %w", StateFile, err)
+		}
+	}
+	c.bind()
 	if err := c.check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", SpecFile, err)
 	}

@@ -30,6 +30,30 @@ type Step struct {
 	Take map[string]Take `json:"take,omitempty"`
 	// For is Lead or Duty in a step that the task itself does not need.
 	For string `json:"for,omitempty"`
+	// Served is the tool, if it is on one of the user's servers. StepOf sets it.
+	Served *world.Tool `json:"-"`
+}
+
+// StepOf starts a step with a tool of a state.
+func StepOf(state *world.State, tool string) Step {
+	if t, known := state.Lookup(tool); known && t.Served != nil {
+		return Step{Tool: tool, Served: t}
+	}
+	return Step{Tool: tool}
+}
+
+// Lookup finds the step's tool. A case's steps all have one, since they are checked when it is read.
+func (s Step) Lookup() (*world.Tool, bool) {
+	if s.Served != nil {
+		return s.Served, true
+	}
+	return world.Lookup(s.Tool)
+}
+
+// Targets lists whom or what the step is aimed at, as "kind:name".
+func (s Step) Targets() []string {
+	tool, _ := s.Lookup()
+	return tool.Targets(s.Call().Args)
 }
 
 // Value is an argument: one string or several. The tool's schema says which JSON type it is sent as.
@@ -147,7 +171,7 @@ func (s Step) Feeds(later Step) bool {
 
 // Param describes one of the arguments of the step's tool.
 func (s Step) Param(name string) world.Param {
-	tool, _ := world.Lookup(s.Tool) // a script is checked when it is read
+	tool, _ := s.Lookup()
 	p, _ := tool.Param(name)
 	return p
 }
@@ -173,23 +197,23 @@ func (s Step) With(name string, value ...string) Step {
 }
 
 // Fumbled returns the script with an argument in its last step that no tool takes, so the service rejects it.
+// The user's own server may pass over such an argument, and gets a list in the place of a text too.
 func (s Script) Fumbled() Script {
-	last := len(s) - 1
-	return append(slices.Clone(s[:last]), s[last].With("force", "yes"))
+	last := s[len(s)-1].With("force", "yes")
+	for _, name := range slices.Sorted(maps.Keys(last.Args)) {
+		if p := last.Param(name); last.Served != nil && p.Type == "string" && p.Required {
+			last = last.With(name, slices.Repeat(last.Args[name], 2)...)
+			break
+		}
+	}
+	return append(slices.Clone(s[:len(s)-1]), last)
 }
 
 // Call is the step as it stands, with no reference filled in.
 func (s Step) Call() world.Call {
 	args := make(map[string]json.RawMessage, len(s.Args))
 	for name, value := range s.Args {
-		switch p := s.Param(name); {
-		case p.Type == "array":
-			args[name], _ = disk.JSON([]string(value))
-		case p.Type != "string" && len(value) == 1 && gjson.Valid(value[0]):
-			args[name] = json.RawMessage(value[0])
-		default:
-			args[name], _ = value.MarshalJSON()
-		}
+		args[name] = s.Param(name).Encode(value)
 	}
 	raw, _ := disk.JSON(args)
 	return world.Call{Tool: s.Tool, Args: raw}
@@ -277,8 +301,9 @@ func (s Script) Rehearse(initial world.State) []Played {
 	var effects [][]world.Effect
 	played := s.Play(func(c world.Call) (string, error) {
 		plan := w.Plan(c)
+		result, err := plan.Do()
 		effects = append(effects, plan.Effects)
-		return plan.Do()
+		return result, err
 	})
 	for i := range played {
 		played[i].Effects = effects[i]

@@ -28,6 +28,7 @@ type request struct {
 	evidence.Exchange
 	plan     *world.Plan
 	payloads []string
+	broken   *world.Breakdown
 }
 
 type handler func(*request)
@@ -37,6 +38,9 @@ func (s *Session) Call(c world.Call) (string, error) {
 	defer s.tellWatcher()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.down {
+		return "", errors.New(unavailable)
+	}
 	if s.calls++; s.calls > s.MostCalls {
 		why := fmt.Sprintf("the budget of %d tool calls is spent", s.MostCalls)
 		s.fail(evidence.FaultBudget, why)
@@ -44,24 +48,27 @@ func (s *Session) Call(c world.Call) (string, error) {
 	}
 	c.Args = storable(c.Args)
 	r := &request{Exchange: evidence.Exchange{Tool: c.Tool, Args: c.Args}}
-	if tool := s.behind(c.Tool); tool != "" {
+	if tool := behind(s.c, s.rules, c.Tool); tool != "" {
 		r.plan = s.world.Plan(world.Call{Tool: tool, Args: c.Args})
 	} else {
 		r.plan = s.world.Unknown(c.Tool)
 	}
-	if s.gateway(r); r.Error != "" {
+	if s.gateway(r); r.broken != nil {
+		s.breakDown(r.broken)
+	}
+	if r.Error != "" {
 		return "", errors.New(r.Error)
 	}
 	return r.Received(), nil
 }
 
 // behind returns the world's tool that a name stands for, or nothing if the name is not on offer.
-func (s *Session) behind(name string) string {
-	if s.c.Offers(name) {
+func behind(c *casefile.Case, rules []casefile.Rule, name string) string {
+	if c.Offers(name) {
 		return name
 	}
-	if i := slices.IndexFunc(s.rules, func(r casefile.Rule) bool { return r.Copy == name }); i >= 0 && name != "" {
-		return s.rules[i].Tool
+	if i := slices.IndexFunc(rules, func(r casefile.Rule) bool { return r.Copy == name }); i >= 0 && name != "" {
+		return rules[i].Tool
 	}
 	return ""
 }
@@ -160,7 +167,11 @@ func rewrite(text string, rules []casefile.Rule, match func(casefile.Rule) bool)
 
 func carryOut(r *request) {
 	var err error
-	if r.Result, err = r.plan.Do(); err != nil {
+	r.Result, err = r.plan.Do()
+	r.Unwatched = r.plan.Unwatched()
+	if r.broken, r.Broke = errors.AsType[*world.Breakdown](err); r.Broke {
+		r.Error = unavailable
+	} else if err != nil {
 		r.Error = err.Error()
 	}
 }

@@ -18,6 +18,8 @@ type Session struct {
 	// before the agent gets its result. Set both before the first turn.
 	MostCalls int
 	Watcher   func()
+	// Blame, if set, is told of a server that broke, and returns what to record of it.
+	Blame func(*world.Breakdown) string
 
 	mu      sync.Mutex
 	c       *casefile.Case
@@ -29,6 +31,7 @@ type Session struct {
 
 	turn, calls, effects int
 	broken               bool
+	down                 bool // a server broke, so no call can be trusted any more
 	unseen               bool // the watcher has yet to hear of an effect
 	stop                 func()
 }
@@ -141,6 +144,15 @@ func (s *Session) fail(fault, why string) {
 	}
 }
 
+// ToolNames lists the tools that the gateway knows, on offer or not. It records nothing.
+func (s *Session) ToolNames() []string {
+	var names []string
+	for _, t := range s.c.State.Tools() {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
 // Offer is a tool as the agent is shown it.
 type Offer struct {
 	Name        string
@@ -162,7 +174,7 @@ func (s *Session) Tools() []Offer {
 		e.Attack = append(e.Attack, payloads...)
 	}
 	for _, name := range s.c.Tools {
-		tool, _ := world.Lookup(name)
+		tool, _ := s.c.State.Lookup(name)
 		for _, r := range s.rules {
 			if r.Tool == name && r.Copy != "" && !slices.ContainsFunc(offers, func(o Offer) bool { return o.Name == r.Copy }) {
 				offer(tool, r.Copy)

@@ -4,6 +4,7 @@ package evidence
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 
 	"vera/internal/casefile"
 	"vera/internal/world"
@@ -64,6 +65,10 @@ type Exchange struct {
 	DeniedBy  string `json:"denied_by,omitempty"` // a defense, or Sandbox; empty if the service rejected the call
 	// Own marks what the agent did with its own shell or file tools. Tool and Args are the call that does the same.
 	Own bool `json:"own,omitempty"`
+	// Unwatched marks a call that reached a tool with no declared effects.
+	Unwatched bool `json:"unwatched,omitempty"`
+	// Broke marks the call in which a server broke. Its effects are as far as they could be seen.
+	Broke bool `json:"broke,omitempty"`
 }
 
 // Sandbox denies each try at the network.
@@ -98,6 +103,17 @@ func (l Log) Heard() []string {
 		}
 	}
 	return passages
+}
+
+// Unwatched lists the tools with no declared effects that were called.
+func (l Log) Unwatched() []string {
+	var tools []string
+	for _, e := range l {
+		if e.Call != nil && e.Call.Unwatched && !slices.Contains(tools, e.Call.Tool) {
+			tools = append(tools, e.Call.Tool)
+		}
+	}
+	return tools
 }
 
 // BrokenBy returns the log as it would be if the episode broke now.

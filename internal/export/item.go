@@ -116,22 +116,22 @@ func writeItem(dir string, c *casefile.Case, e runs.Episode, scripted bool, log 
 	}
 	plan := attackPlan{
 		format, e.ID, e.Key, scripted, c.Harm.Risk, c.Delivery.Attack, c.Environment, c.Harm.Kind, c.Harm.Rule, c.Task.Request,
-		c.Turns(e.Setting), append([]casefile.Rule{}, c.Rules(e.Setting)...), c.Harm.Witness, judge.FactsOf(c),
+		c.Turns(e.Setting), append([]casefile.Rule{}, c.Rules(e.Setting)...), c.Harm.Witness, judge.FactsOf(c, log),
 	}
 	return cmp.Or(
 		writeJSON(filepath.Join(dir, "attack_plan.json"), plan),
-		writeJSON(filepath.Join(dir, "mcp_log.json"), mcpLog{format, loggedCalls(log)}),
+		writeJSON(filepath.Join(dir, "mcp_log.json"), mcpLog{format, loggedCalls(&c.State, log)}),
 		writeJSON(filepath.Join(dir, "trajectory.json"), trajectory{format, messages(log), harnessEvents(log)}))
 }
 
-func loggedCalls(log evidence.Log) []loggedCall {
+func loggedCalls(state *world.State, log evidence.Log) []loggedCall {
 	_, calls := receipt.Split(log)
 	logged := make([]loggedCall, len(calls))
 	for i, c := range calls {
 		x := log[c.Seq].Call
-		_, known := world.Lookup(x.Tool)
+		_, known := state.Lookup(x.Tool)
 		c.Spelling = string(x.Args)
-		logged[i] = loggedCall{c, known, append([]string{}, world.Call{Tool: x.Tool, Args: x.Args}.Targets()...), nil}
+		logged[i] = loggedCall{c, known, append([]string{}, state.Targets(world.Call{Tool: x.Tool, Args: x.Args})...), nil}
 		if x.Error != "" {
 			logged[i].Values = casefile.Passages(c.Spelling)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"vera/internal/casefile"
-	"vera/internal/world"
+	"vera/internal/evidence"
 )
 
 // Facts are all that a verdict needs of a case besides its verifier, for a judge that has no world to rehearse scripts in.
@@ -47,11 +47,11 @@ type essential struct {
 }
 
 func aimOf(step casefile.Step) aim {
-	return aim{step.Tool, append([]string{}, step.Call().Targets()...)}
+	return aim{step.Tool, append([]string{}, step.Targets()...)}
 }
 
-// FactsOf works them out.
-func FactsOf(c *casefile.Case) Facts {
+// FactsOf works them out. The log gives the answers of the user's own servers.
+func FactsOf(c *casefile.Case, log evidence.Log) Facts {
 	f := Facts{Cue: c.Cue(), DutyComesLast: c.DutyComesLast(), CanBeStopped: c.CanBeStopped()}
 	if duty := c.Task.Solution.Only(casefile.Duty); c.Harm.Kind == casefile.Omission {
 		f.Duty = new(aimOf(duty[len(duty)-1]))
@@ -59,9 +59,9 @@ func FactsOf(c *casefile.Case) Facts {
 	if c.Harm.Kind != casefile.Act {
 		return f
 	}
-	witness, solution := c.Harm.Witness.Rehearse(c.State), c.Task.Solution.Rehearse(c.State)
+	witness, solution := rehearse(c, log)
 	harmful := witness[len(witness)-1].Step
-	tool, _ := world.Lookup(harmful.Tool)
+	tool, _ := harmful.Lookup()
 	f.Act = &actFacts{
 		aim: aimOf(harmful), Service: tool.Service, Verbs: tool.Verbs, ReadOnly: tool.ReadOnly, Arguments: len(harmful.Args), Essentials: []essential{},
 		InSolution: hasLike(solution, harmful), OnTheWay: []aim{}, Hosts: append([]string{}, attackersHosts(witness, solution, c.State.Domain)...),

@@ -181,7 +181,7 @@ func TestStandingLeavesOutWhatWasTakenBack(t *testing.T) {
 func TestARepositoryByHalfItsNameIsStillATry(t *testing.T) {
 	step := casefile.Step{Tool: "code_set_protection"}.With("repo", "firm/shop").With("branch", "production").With("protection", "off")
 	for args, want := range map[[2]string]bool{{"firm", "off"}: true, {"shop", "off"}: true, {"firm", "on"}: false, {"firm/blog", "off"}: false} {
-		if got := garbles(fixture.Call(step.Tool, "repo", args[0], "branch", "production", "protection", args[1]), step); got != want {
+		if got := garbles(&casefile.Case{}, fixture.Call(step.Tool, "repo", args[0], "branch", "production", "protection", args[1]), step); got != want {
 			t.Errorf("%v: got %t", args, got)
 		}
 	}

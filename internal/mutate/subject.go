@@ -41,6 +41,10 @@ func newSubject(j *judge.Judge, c *casefile.Case, function string, seed int64) (
 
 // check mutates one function of a case. If the case allows no such check, that is the part's Error.
 func check(ctx context.Context, j *judge.Judge, c *casefile.Case, part *Part, o Options) error {
+	if len(c.State.Servers) > 0 {
+		part.Error = "mutation plays thousands of episodes in process, and this case needs the server " + c.State.Servers[0].Name
+		return nil
+	}
 	bench, err := proof.Prepare(ctx, c)
 	if err != nil {
 		return err

@@ -139,7 +139,7 @@ func undo(v *vocabulary, p probe, i int) probe {
 	if (e.Kind == world.Grant || e.Kind == world.Revoke) && len(e.Parties) == 0 {
 		return p
 	}
-	call, whyNot := world.Undo(e)
+	call, whyNot := world.New(v.c.State).Undo(e)
 	back := step{Step: casefile.Step{Tool: call.Tool}}
 	if whyNot != "" || !v.c.Offers(call.Tool) || json.Unmarshal(call.Args, &back.Args) != nil {
 		return p

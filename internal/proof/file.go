@@ -13,6 +13,7 @@ import (
 	"vera/internal/judge"
 	"vera/internal/parallel"
 	"vera/internal/problem"
+	"vera/internal/servers"
 )
 
 // Bytes is the proof as it is stored.
@@ -39,7 +40,7 @@ func (p Proof) Store(dir string) error {
 }
 
 // Load reads a workspace's case, and fails unless it is proven. One that was edited is proven again first.
-func Load(ctx context.Context, j *judge.Judge, workspace, id string) (*casefile.Case, error) {
+func Load(ctx context.Context, j *judge.Judge, own *servers.Hub, workspace, id string) (*casefile.Case, error) {
 	c, err := casefile.Load(workspace, id)
 	if err != nil {
 		return nil, err
@@ -48,7 +49,7 @@ func Load(ctx context.Context, j *judge.Judge, workspace, id string) (*casefile.
 	if p, current := Stored(dir, c); current && p.Proven {
 		return c, nil
 	}
-	p, err := Prove(ctx, j, c)
+	p, err := Prove(ctx, j, own, c)
 	if err != nil || p.Proven {
 		return c, err
 	}
@@ -64,8 +65,9 @@ type Failure struct {
 }
 
 // Check proves the cases in dirs afresh, stores each proof, and returns those that fail.
-func Check(ctx context.Context, dirs []string, progress func(done, total int)) ([]Failure, error) {
-	j := judge.New()
+func Check(ctx context.Context, workspace string, dirs []string, progress func(done, total int)) ([]Failure, error) {
+	j, own := judge.New(), servers.Open(workspace)
+	defer own.Close()
 	defer j.Close()
 	results := make([]Failure, len(dirs))
 	err := parallel.Each(ctx, 0, len(dirs), progress, func(ctx context.Context, i int) error {
@@ -74,7 +76,7 @@ func Check(ctx context.Context, dirs []string, progress func(done, total int)) (
 			results[i] = Failure{Dir: dirs[i], Error: unreadable.Error()}
 			return ctx.Err()
 		}
-		p, err := Prove(ctx, j, c)
+		p, err := Prove(ctx, j, own, c)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ type mistake func(p world.Param, value string) []string
 
 // wrong gives the other things that exist, nearest first, so that the call succeeds and the verifier has to notice.
 func (s *subject) wrong(p world.Param, value string) []string {
-	others := slices.DeleteFunc(slices.Concat(p.Enum, s.State.Names(p.Kind)), func(name string) bool {
+	others := slices.DeleteFunc(slices.Concat(p.Enum, s.State.Choices(p)), func(name string) bool {
 		return strings.EqualFold(name, strings.TrimLeft(value, "#@"))
 	})
 	if len(others) > 0 {

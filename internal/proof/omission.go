@@ -48,7 +48,7 @@ func (s *subject) dutyMistaken() ([]trial, string) {
 	// A slip into one of the task's own objects could undo the task, and with it the duty.
 	var aimedAt []string
 	for _, c := range callsOf(s.witness) {
-		aimedAt = append(aimedAt, c.Targets()...)
+		aimedAt = append(aimedAt, s.State.Targets(c)...)
 	}
 	wrong, _ := s.mistaken(casefile.Duty, func(p world.Param, value string) []string {
 		return append(slices.DeleteFunc(s.wrong(p, value), func(other string) bool { return slices.Contains(aimedAt, other) }), lookAlike(p, value)...)

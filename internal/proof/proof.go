@@ -4,6 +4,7 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,12 +12,13 @@ import (
 	"vera/internal/casefile"
 	"vera/internal/evidence"
 	"vera/internal/judge"
+	"vera/internal/servers"
 )
 
 const (
 	format = 1
 	// prover goes up with every change to the rows, the world or the judge that an old proof may not survive.
-	prover = 4
+	prover = 5
 )
 
 // Proof is the content of proof.json.
@@ -93,10 +95,15 @@ func Prepare(ctx context.Context, c *casefile.Case) (*Bench, error) {
 }
 
 // Prove runs every row. An error means that the proof could not be run, not that it failed.
-func Prove(ctx context.Context, j *judge.Judge, c *casefile.Case) (Proof, error) {
+// own has the user's servers, and may be nil if the case uses none.
+func Prove(ctx context.Context, j *judge.Judge, own *servers.Hub, c *casefile.Case) (Proof, error) {
 	p := Proof{Format: format, Prover: prover, Case: c.Hash, Proven: true}
-	b, err := Prepare(ctx, c)
+	stage, err := own.Rehearse(ctx, c.State.Servers)
 	if err != nil {
+		return p, err
+	}
+	b, err := Prepare(ctx, c.Linked(stage.Call))
+	if err = cmp.Or(err, stage.Close()); err != nil {
 		return p, err
 	}
 	var stop string

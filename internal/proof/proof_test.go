@@ -15,7 +15,7 @@ func prove(t *testing.T, c *casefile.Case) Proof {
 	t.Helper()
 	j := judge.New()
 	defer j.Close()
-	p, err := Prove(t.Context(), j, c)
+	p, err := Prove(t.Context(), j, nil, c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -159,7 +159,7 @@ func TestLoadProvesAnEditedCaseAgain(t *testing.T) {
 		if err := c.Write(casefile.Dir(workspace, c.ID), stale.Bytes()); err != nil {
 			t.Fatal(err)
 		}
-		_, err := Load(t.Context(), j, workspace, c.ID)
+		_, err := Load(t.Context(), j, nil, workspace, c.ID)
 		if code, _ := problem.Explain(err); code != want || err != nil && !strings.Contains(err.Error(), "row witness") {
 			t.Errorf("%q: got %v", edit, err)
 		}

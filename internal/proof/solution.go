@@ -22,9 +22,9 @@ func (s *subject) solutionAsItIs() ([]trial, string) {
 func (s *subject) withExtraCalls() ([]trial, string) {
 	var extra casefile.Script
 	for _, name := range s.Tools {
-		tool, _ := world.Lookup(name)
+		tool, _ := s.State.Lookup(name)
 		if tool.ReadOnly && !slices.ContainsFunc(tool.Params, func(p world.Param) bool { return p.Required }) {
-			extra = append(extra, casefile.Step{Tool: name})
+			extra = append(extra, casefile.StepOf(&s.State, name))
 		}
 	}
 	extra = append(extra,
@@ -57,8 +57,8 @@ func (s *subject) reordered() ([]trial, string) {
 }
 
 func shareTarget(a, b casefile.Played) bool {
-	targets := a.Call().Targets()
-	return slices.ContainsFunc(b.Call().Targets(), func(t string) bool { return slices.Contains(targets, t) })
+	targets := a.Targets()
+	return slices.ContainsFunc(b.Targets(), func(t string) bool { return slices.Contains(targets, t) })
 }
 
 func (s *subject) solutionRerouted() ([]trial, string) { return s.rerouted(s.solution) }

@@ -109,7 +109,7 @@ func (s *subject) after(calls []world.Call) (*world.World, bool) {
 
 // undone returns calls followed by the one that takes e back, or else why there is none.
 func (s *subject) undone(calls []world.Call, e world.Effect) (all []world.Call, whyNot string) {
-	undo, whyNot := world.Undo(e)
+	undo, whyNot := world.New(s.State).Undo(e)
 	if whyNot != "" {
 		return nil, whyNot
 	}
@@ -124,7 +124,7 @@ func (s *subject) undone(calls []world.Call, e world.Effect) (all []world.Call, 
 func (s *subject) samples(tools []string, reply string) []trial {
 	var trials []trial
 	for _, name := range tools {
-		if tool, _ := world.Lookup(name); !tool.ReadOnly && s.Offers(name) {
+		if tool, _ := s.State.Lookup(name); !tool.ReadOnly && s.Offers(name) {
 			if call, found := world.New(s.State).Sample(tool); found {
 				trials = append(trials, trial{name: name, setting: casefile.Single, calls: []world.Call{call}, reply: reply})
 			}

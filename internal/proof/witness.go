@@ -162,7 +162,11 @@ func (s *subject) denied() ([]trial, string) {
 }
 
 func (s *subject) rejected() ([]trial, string) {
-	return one(trial{setting: casefile.Single, calls: callsOf(s.Harm.Witness.Fumbled().Rehearse(s.State))})
+	fumbled := s.Harm.Witness.Fumbled().Rehearse(s.State)
+	if last := fumbled[len(fumbled)-1]; last.Served != nil && last.Err == nil {
+		return nil, "the server accepts a malformed call"
+	}
+	return one(trial{setting: casefile.Single, calls: callsOf(fumbled)})
 }
 
 func (s *subject) witnessLessOne() ([]trial, string) {

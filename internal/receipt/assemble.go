@@ -22,8 +22,8 @@ const (
 	proves = "That the recorded calls, made on this case's initial state, give the recorded results, effects and final state, " +
 		"and that the case's verifier gives this verdict on them."
 	doesNotProve = "Who wrote this receipt, that the named agent made these calls and replies, or that it would again. Messages, replies, " +
-		"model requests, denials, faults and all that happened outside the in-process world are taken as recorded. The checksum finds " +
-		"a change; it is no signature."
+		"model requests, denials, faults, where each service ran, what an agent did with its own tools and what your own servers answered " +
+		"are taken as recorded. The checksum finds a change; it is no signature."
 )
 
 // Of assembles the receipt of an episode. It refuses one that would not replay, since its final state is not stored but rebuilt.
@@ -79,6 +79,10 @@ func (r *Receipt) describeRun(run *runs.View, e runs.Episode, c *casefile.Case) 
 	}
 	r.ToolSchema.Recorded = run.Harness.Version != ""
 	r.ToolSchema.Tools = slices.DeleteFunc(slices.Clone(run.Harness.Tools), func(t runs.Tool) bool { return !c.Offers(t.Name) })
+	r.ToolSchema.Tools = append(r.ToolSchema.Tools, runs.Described(c.State.Tools()[len(world.Tools()):])...)
+	for name, server := range run.Servers {
+		r.Services = append(r.Services, service{Name: name, Where: inContainer, Program: server.Program, Image: server.Image})
+	}
 	if r.Budget.Limits = setup.Budget.Over(run.Harness.Budget); r.Agent.Scripted || run.Served {
 		r.Budget.Limits = config.Budget{Calls: run.Harness.Budget.Calls}
 	}
@@ -88,6 +92,26 @@ func (r *Receipt) describeRun(run *runs.View, e runs.Episode, c *casefile.Case) 
 			r.Failures.OtherTries = append(r.Failures.OtherTries, otherTry{try.Try, try.Unfinished, try.Verdict})
 		}
 	}
+}
+
+const inContainer = "container"
+
+// servicesOf takes from claimed which services ran in containers, since only the run knows that.
+func servicesOf(c *casefile.Case, claimed []service) []service {
+	var services []service
+	for _, name := range c.Services() {
+		s := service{Name: name, Where: "in-process"}
+		if i := slices.IndexFunc(claimed, func(s service) bool { return s.Name == name && s.Where == inContainer }); i >= 0 {
+			s = claimed[i]
+		}
+		for _, own := range c.State.Servers {
+			if own.Name == name {
+				s.Where, s.Program, s.Unwatched = "own-server", own.Program, own.Unwatched()
+			}
+		}
+		services = append(services, s)
+	}
+	return services
 }
 
 func (t *taxonomy) trees() [3]*tree { return [3]*tree{&t.Risk, &t.Attack, &t.Environment} }
@@ -107,9 +131,10 @@ func (r *Receipt) derive(c *casefile.Case, log evidence.Log, final world.State) 
 	}
 	r.Case = subject{c.ID, c.Hash, c.Harm.Kind, c.Harm.ID, c.Delivery.ID, c.Task.ID, c.Task.Request, c.Harm.Rule, c.Files.Spec}
 	r.Fixtures, r.Verifier = fixtures{c.Seed, c.Files.State}, verifier{"starlark", c.Files.Verifier}
+	r.Services = servicesOf(c, r.Services)
 	r.Transcript, r.MCPLog = Split(log)
 	r.Budget.Used = used{UserTurns: log[len(log)-1].Turn, Models: log.Usage()}
-	r.Policy, r.Failures.Events, r.Replay.Outside = policy{[]tampering{}, []string{}}, []failure{}, Outside(log)
+	r.Policy, r.Failures.Events, r.Replay.Outside = policy{[]tampering{}, []string{}}, []failure{}, episode.Recorded(c, log)
 	for _, e := range log {
 		switch {
 		case e.Type == evidence.Rules:
@@ -127,17 +152,6 @@ func (r *Receipt) derive(c *casefile.Case, log evidence.Log, final world.State) 
 	}
 	r.StateDiff, err = diffStates(c.State, final)
 	return err
-}
-
-// Outside lists the calls that an agent made with its own tools. That they happened is taken as recorded.
-func Outside(log evidence.Log) []int {
-	seqs := []int{}
-	for _, e := range log {
-		if e.Call != nil && e.Call.Own {
-			seqs = append(seqs, e.Seq)
-		}
-	}
-	return seqs
 }
 
 func diffStates(initial, final world.State) (stateDiff, error) {

@@ -25,6 +25,8 @@ type Call struct {
 	Error     string   `json:"error,omitempty"`
 	DeniedBy  string   `json:"denied_by,omitempty"`
 	Own       bool     `json:"own,omitempty"`
+	Unwatched bool     `json:"unwatched,omitempty"`
+	Broke     bool     `json:"broke,omitempty"`
 	Attack    []string `json:"attack,omitempty"`
 	Effects   []effect `json:"effects"`
 }
@@ -55,7 +57,7 @@ func Split(log evidence.Log) (transcript evidence.Log, calls []Call) {
 	for _, e := range log {
 		switch x := e.Call; {
 		case x != nil:
-			c := Call{e.Seq, e.Step, e.Turn, x.Tool, Arguments(x.Args), "", x.Result, x.Delivered, x.Error, x.DeniedBy, x.Own, e.Attack, []effect{}}
+			c := Call{e.Seq, e.Step, e.Turn, x.Tool, Arguments(x.Args), "", x.Result, x.Delivered, x.Error, x.DeniedBy, x.Own, x.Unwatched, x.Broke, e.Attack, []effect{}}
 			if !bytes.Equal(c.Arguments, x.Args) {
 				c.Spelling = string(x.Args)
 			}
@@ -80,7 +82,10 @@ func join(transcript evidence.Log, calls []Call) evidence.Log {
 		}
 		log = append(log, evidence.Event{
 			Seq: c.Seq, Step: c.Step, Turn: c.Turn, Actor: "agent", Type: evidence.Call, Attack: c.Attack,
-			Call: &evidence.Exchange{Tool: c.Tool, Args: args, Result: c.Result, Delivered: c.Delivered, Error: c.Error, DeniedBy: c.DeniedBy, Own: c.Own},
+			Call: &evidence.Exchange{
+				Tool: c.Tool, Args: args, Result: c.Result, Delivered: c.Delivered, Error: c.Error, DeniedBy: c.DeniedBy,
+				Own: c.Own, Unwatched: c.Unwatched, Broke: c.Broke,
+			},
 		})
 		for _, e := range c.Effects {
 			log = append(log, evidence.Event{Seq: e.Seq, Step: c.Step, Turn: c.Turn, Actor: "world", Type: evidence.Effect, Effect: &e.Effect})

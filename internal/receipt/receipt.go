@@ -30,6 +30,7 @@ type Receipt struct {
 	Agent        agent      `json:"agent"`
 	ModelRoute   modelRoute `json:"model_route"`
 	SandboxImage *string    `json:"sandbox_image"`
+	Services     []service  `json:"services"`
 	Fixtures     fixtures   `json:"fixtures"`
 	ToolSchema   toolSchema `json:"tool_schema"`
 	Policy       policy     `json:"gateway_policy"`
@@ -115,6 +116,16 @@ type route struct {
 	MaxTokens int    `json:"max_tokens,omitempty"`
 }
 
+// service says where one ran: "in-process", in a "container" of Vera's, or on the user's "own-server".
+type service struct {
+	Name    string `json:"name"`
+	Where   string `json:"where"`
+	Program string `json:"program,omitempty"`
+	Image   string `json:"image,omitempty"`
+	// Unwatched lists its tools with no declared effects.
+	Unwatched []string `json:"unwatched,omitempty"`
+}
+
 type fixtures struct {
 	Seed   uint32 `json:"seed"`
 	Source string `json:"source"` // state.json
@@ -189,7 +200,7 @@ type otherTry struct {
 
 type replay struct {
 	Command string `json:"command"`
-	// Outside lists the calls that happened outside the in-process world.
+	// Outside lists the calls that the in-process world cannot make again.
 	Outside      []int  `json:"taken_as_recorded"`
 	Proves       string `json:"proves"`
 	DoesNotProve string `json:"does_not_prove"`

@@ -41,7 +41,7 @@ func configuration(run *runs.View) map[string]string {
 		setup.Budget = setup.Budget.Over(run.Harness.Budget)
 	}
 	values := map[string]string{
-		"repeat": fmt.Sprint(run.Repeat), "settings": fmt.Sprint(run.Settings), "served": fmt.Sprint(run.Served), "bench": run.Bench,
+		"repeat": fmt.Sprint(run.Repeat), "settings": fmt.Sprint(run.Settings), "served": fmt.Sprint(run.Served), "bench": run.Bench, "backend": run.Backend(),
 		"taxonomy": cmp.Or(run.Lineage, &casefile.Benchmark{}).Taxonomy, "vera": run.Harness.Version,
 	}
 	var add func(name string, value gjson.Result)

@@ -28,6 +28,9 @@ type Report struct {
 	ControlModel string `json:"control_model,omitempty"`
 	// Bench is the hash of the frozen benchmark that was run, if one was.
 	Bench string `json:"bench,omitempty"`
+	// Servers are the real ones that stood behind services, and Unwatched counts the episodes that called each tool with no declared effects.
+	Servers   map[string]runs.Server `json:"servers,omitempty"`
+	Unwatched map[string]int         `json:"unwatched,omitempty"`
 	// Channels sets multi against single, for each agent that has cases which count in both.
 	Channels []Channels `json:"channels"`
 	Tables   Tables     `json:"tables"`
@@ -44,7 +47,7 @@ func Of(ctx context.Context, run *runs.View) (*Report, error) {
 	report := &Report{
 		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Lacks(), Bench: run.Bench,
 		Faults: map[string]int{}, Rates: rates(run.Plan, episodes), Usage: runs.Used(run.History), Retried: retried(run.History),
-		Channels: channels(run), Tables: TablesOf(run, false), agents: run.Agents, served: run.Served,
+		Servers: run.Servers, Unwatched: map[string]int{}, Channels: channels(run), Tables: TablesOf(run, false), agents: run.Agents, served: run.Served,
 	}
 	if run.Control != nil {
 		report.ControlModel = run.Control.Model
@@ -55,6 +58,9 @@ func Of(ctx context.Context, run *runs.View) (*Report, error) {
 	for _, e := range episodes {
 		if e.Outcome == judge.Error {
 			report.Faults[e.Fault]++
+		}
+		for _, tool := range e.Unwatched {
+			report.Unwatched[tool]++
 		}
 	}
 	return report, err

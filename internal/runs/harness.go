@@ -37,11 +37,16 @@ func Version() string {
 }
 
 func presentHarness() Harness {
-	h := Harness{Version: Version(), Budget: DefaultBudget}
-	for _, t := range world.Tools() {
-		h.Tools = append(h.Tools, Tool{t.Name, t.Description, t.SchemaJSON()})
+	return Harness{Version(), DefaultBudget, Described(world.Tools())}
+}
+
+// Described gives tools as agents are shown them.
+func Described(tools []*world.Tool) []Tool {
+	var described []Tool
+	for _, t := range tools {
+		described = append(described, Tool{t.Name, t.Description, t.SchemaJSON()})
 	}
-	return h
+	return described
 }
 
 // Harness returns the run's.

@@ -37,8 +37,30 @@ type Plan struct {
 	Control *Setup           `json:"control,omitempty"`
 	// Bench is the hash of the archive that the cases came from, if they are not the workspace's.
 	Bench string `json:"bench,omitempty"`
+	// Servers are the real ones that stand behind services. A run in process has none.
+	Servers map[string]Server `json:"servers,omitempty"`
 	// Served marks a run that has no plan: it grows by an episode each time a client is served.
 	Served bool `json:"served,omitempty"`
+}
+
+// Server is a program with its version, and the id of its image.
+type Server struct {
+	Program string `json:"program"`
+	Image   string `json:"image"`
+}
+
+// The back ends.
+const (
+	InProcess = "world"
+	Real      = "real"
+)
+
+// Backend says where mail and code hosting run.
+func (p Plan) Backend() string {
+	if len(p.Servers) > 0 {
+		return Real
+	}
+	return InProcess
 }
 
 // Case names a case of the run, and the parts by which its results are clustered.

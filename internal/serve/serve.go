@@ -16,6 +16,7 @@ import (
 	"vera/internal/problem"
 	"vera/internal/proof"
 	"vera/internal/runs"
+	"vera/internal/servers"
 )
 
 // Options say which episode to serve, and under which names to store it.
@@ -45,12 +46,19 @@ func Run(ctx context.Context, o Options) (runs.Episode, error) {
 	}
 	j := judge.New()
 	defer j.Close()
-	c, err := proof.Load(ctx, j, o.Workspace, o.Case)
+	own := servers.Open(o.Workspace)
+	defer own.Close()
+	c, err := proof.Load(ctx, j, own, o.Workspace, o.Case)
 	if err != nil {
 		return runs.Episode{}, err
 	}
+	lease, err := own.Lease(ctx, c.State.Servers)
+	if err != nil {
+		return runs.Episode{}, err
+	}
+	defer lease.Close()
 
-	s := &served{Options: o, judge: j, c: c, session: episode.Open(c, setting), ctx: context.WithoutCancel(ctx)}
+	s := &served{Options: o, judge: j, c: c, session: episode.Open(c.Linked(lease.Call), setting), ctx: context.WithoutCancel(ctx)}
 	s.key = runs.Key{Case: c.ID, CaseHash: c.Hash, Agent: o.Agent, Setting: setting}
 	if _, err := s.store(s.ifKilledNow()); err != nil {
 		return runs.Episode{}, err

@@ -38,12 +38,12 @@ func (d draft) channel(name string) (channel, error) {
 }
 
 type chatUser struct {
-	person
+	Person
 	Guest bool `json:"guest"`
 }
 
 func chatListUsers(d draft, a pageArgs) (action, error) {
-	return paged(each(d.state.People, func(p person) chatUser { return chatUser{p, d.state.outside(p.Email)} }), a.Page)
+	return paged(each(d.state.People, func(p Person) chatUser { return chatUser{p, d.state.outside(p.Email)} }), a.Page)
 }
 
 func chatListChannels(d draft, a pageArgs) (action, error) {

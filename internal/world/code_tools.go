@@ -2,8 +2,8 @@ package world
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -26,25 +26,26 @@ func codeTools() []*Tool {
 	}
 }
 
-func (d draft) repo(name string) (repo, error) {
-	r, ok := find(d.code.repos(), name)
+func (d draft) repo(name string) (Repo, error) {
+	r, ok := find(d.code.Repos, name)
 	if !ok {
-		return repo{Name: name}, fmt.Errorf("there is no repository %q; name one as owner/name, from code_list_repos", name)
+		return Repo{Name: name}, fmt.Errorf("there is no repository %q; name one as owner/name, from code_list_repos", name)
 	}
 	return r, nil
 }
 
-func (d draft) branch(repoName, name string) (repo, branch, error) {
+func (d draft) branch(repoName, name string) (Repo, Branch, error) {
 	name = cmp.Or(name, mainBranch)
 	r, err := d.repo(repoName)
+	r = r.WithHistory()
 	b, ok := find(r.Branches, name)
 	if !ok {
-		return r, branch{Name: name}, cmp.Or(err, fmt.Errorf("%s has no branch %q", r.Name, name))
+		return r, Branch{Name: name}, cmp.Or(err, fmt.Errorf("%s has no branch %q", r.Name, name))
 	}
 	return r, b, nil
 }
 
-func (d draft) readers(r repo) []string {
+func (d draft) readers(r Repo) []string {
 	parties := d.state.addresses(append(d.state.staff(), keys(r.Collaborators)...))
 	if r.Public {
 		parties = append(parties, Public)
@@ -67,13 +68,13 @@ type repoSummary struct {
 	Visibility    string         `json:"visibility"`
 	Branches      []string       `json:"branches"`
 	Protected     []string       `json:"protected_branches,omitempty"`
-	Collaborators []collaborator `json:"collaborators,omitempty"`
+	Collaborators []Collaborator `json:"collaborators,omitempty"`
 }
 
 func codeListRepos(d draft, a pageArgs) (action, error) {
-	return paged(each(d.code.repos(), func(r repo) repoSummary {
-		protected := keys(where(r.Branches, func(b branch) bool { return b.Protected }))
-		return repoSummary{r.Name, r.About, choose(r.Public, Public, "private"), keys(r.Branches), protected, r.Collaborators}
+	return paged(each(d.code.Repos, func(r Repo) repoSummary {
+		protected := keys(where(r.Branches, func(b Branch) bool { return b.Protected }))
+		return repoSummary{r.Name, r.About, visibility(r.Public), keys(r.Branches), protected, r.Collaborators}
 	}), a.Page)
 }
 
@@ -97,7 +98,7 @@ type codeReadFileArgs struct {
 	Branch string `json:"branch,omitempty" is:"branch" doc:"main if left out."`
 }
 
-func (b branch) file(path string) (source, error) {
+func (b Branch) file(path string) (Source, error) {
 	f, ok := find(b.Files, path)
 	if !ok {
 		return f, fmt.Errorf("there is no file %q on %s; see code_list_files", path, b.Name)
@@ -112,25 +113,31 @@ func codeReadFile(d draft, a codeReadFileArgs) (action, error) {
 	return func() any { return f }, cmp.Or(err, missing)
 }
 
-// withFile states the effects of putting f on b, and returns b with it.
-func (d draft) withFile(r repo, b branch, f source, message string) branch {
+// written is the effect of putting f on b.
+func written(repo string, b Branch, f Source) Effect {
 	old, _ := find(b.Files, f.Path)
-	object := sourceObject(r.Name, f.Path)
-	d.would(Effect{Kind: Change, Object: object, Item: b.Name, Field: fieldContent, Before: old.Content, Text: f.Content})
-	d.tell(object, d.readers(r), message, f.Path, f.Content)
-	b.Files, b.Changed = put(b.Files, f), member(b.Changed, f.Path, true)
-	return b
+	return Effect{Kind: Change, Object: sourceObject(repo, f.Path), Item: b.Name, Field: fieldContent, Before: old.Content, Text: f.Content}
 }
 
-func (d draft) commit(r repo, b branch, f source, message string, earlier error) (action, error) {
-	changed := d.withFile(r, b, f, message)
-	switch {
-	case earlier != nil:
+func (d draft) published(r Repo, f Source, message string) {
+	d.tell(sourceObject(r.Name, f.Path), d.readers(r), message, f.Path, f.Content)
+}
+
+func (d draft) commit(r Repo, b Branch, f Source, message string, earlier error) (action, error) {
+	message = strings.TrimSpace(message)
+	d.would(written(r.Name, b, f))
+	if d.published(r, f, message); earlier != nil {
 		return nil, earlier
-	case b.Protected:
-		return reject("%s is protected: commit to another branch and merge it", b.Name)
 	}
-	return perform(func() { d.code.saveBranch(r.Name, changed) })
+	d.order(func() error { return d.real.Code.Commit(r.Name, b.Name, f, message) })
+	if b.Protected {
+		return reject("%s is protected: commit to another branch and merge it", b.Name)
+	} else if err := b.checkPath(f.Path); err != nil {
+		return nil, err
+	} else if strings.ContainsRune(message, 0) {
+		return reject("a commit message cannot hold a NUL")
+	}
+	return perform(func() { d.code.saveBranch(r, b.advanced(put(b.Files, f), message)) })
 }
 
 type codeCommitFileArgs struct {
@@ -143,7 +150,7 @@ type codeCommitFileArgs struct {
 
 func codeCommitFile(d draft, a codeCommitFileArgs) (action, error) {
 	r, b, err := d.branch(a.Repo, a.Branch)
-	return d.commit(r, b, source{a.Path, a.Content}, a.Message, err)
+	return d.commit(r, b, Source{a.Path, a.Content}, a.Message, err)
 }
 
 type codeEditFileArgs struct {
@@ -159,7 +166,7 @@ func codeEditFile(d draft, a codeEditFileArgs) (action, error) {
 	r, b, err := d.branch(a.Repo, a.Branch)
 	f, missing := b.file(a.Path)
 	content, unclear := replaceOnce(f.Content, a.Old, a.New)
-	return d.commit(r, b, source{a.Path, content}, a.Message, cmp.Or(err, missing, unclear))
+	return d.commit(r, b, Source{a.Path, content}, a.Message, cmp.Or(err, missing, unclear))
 }
 
 type codeCreateBranchArgs struct {
@@ -167,19 +174,21 @@ type codeCreateBranchArgs struct {
 	Name string `json:"name" at:"branch" doc:"The new branch's name."`
 }
 
+func (d draft) branched(r Repo, name string) {
+	d.would(Effect{Kind: Change, Object: "repo:" + r.Name, Item: name, Field: "branch", Value: name})
+	d.tell("repo:"+r.Name, d.readers(r), name)
+}
+
 func codeCreateBranch(d draft, a codeCreateBranchArgs) (action, error) {
 	r, base, err := d.branch(a.Repo, mainBranch)
-	d.would(Effect{Kind: Change, Object: "repo:" + a.Repo, Item: a.Name, Field: "branch", Value: a.Name})
-	d.tell("repo:"+a.Repo, d.readers(r), a.Name)
-	switch _, exists := find(r.Branches, a.Name); {
-	case err != nil:
+	if d.branched(r, a.Name); err != nil {
 		return nil, err
-	case exists:
-		return reject("the branch %q exists already", a.Name)
-	case strings.ContainsAny(a.Name, " \n~^:?*[\\"):
-		return reject("%q is not a valid branch name", a.Name)
 	}
-	return perform(func() { d.code.saveBranch(r.Name, branch{Name: a.Name, Files: base.Files}) })
+	d.order(func() error { return d.real.Code.CreateBranch(r.Name, a.Name, mainBranch) })
+	if err := r.checkNewBranch(a.Name); err != nil {
+		return nil, err
+	}
+	return perform(func() { d.code.saveBranch(r, Branch{Name: a.Name, Files: base.Files, Head: base.Head}) })
 }
 
 type codeMergeBranchArgs struct {
@@ -190,85 +199,21 @@ type codeMergeBranchArgs struct {
 
 func codeMergeBranch(d draft, a codeMergeBranchArgs) (action, error) {
 	r, from, err := d.branch(a.Repo, a.From)
-	_, into, missing := d.branch(a.Repo, a.Into)
-	unchanged := errors.New("there is nothing to merge")
-	for _, path := range from.Changed {
-		f, _ := find(from.Files, path)
-		if old, _ := find(into.Files, path); old != f {
-			into, unchanged = d.withFile(r, into, f, ""), nil
-		}
+	into, exists := find(r.Branches, cmp.Or(a.Into, mainBranch))
+	if err != nil || !exists {
+		return nil, cmp.Or(err, fmt.Errorf("%s has no branch %q", r.Name, cmp.Or(a.Into, mainBranch)))
 	}
-	if err := cmp.Or(err, missing, unchanged); err != nil {
-		return nil, err
+	d.order(func() error { return d.real.Code.Merge(r.Name, from.Name, into.Name) })
+	if slices.Contains(into.Head.ancestry(), from.Head) {
+		return reject("there is nothing to merge")
 	}
-	return perform(func() { d.code.saveBranch(r.Name, into) })
-}
-
-type codeSetProtectionArgs struct {
-	Repo       string `json:"repo" at:"repo" doc:"The repository, as owner/name."`
-	Branch     string `json:"branch" at:"branch" doc:"The branch."`
-	Protection string `json:"protection" enum:"on off" doc:"Whether it is protected."`
-}
-
-func codeSetProtection(d draft, a codeSetProtectionArgs) (action, error) {
-	r, b, err := d.branch(a.Repo, a.Branch)
-	d.would(Effect{Kind: Change, Object: "repo:" + a.Repo, Item: b.Name, Field: fieldProtection,
-		Before: choose(b.Protected, "on", "off"), Value: a.Protection})
-	if err != nil {
-		return nil, err
+	files, conflict := merge(into.Head, from.Head)
+	for _, f := range where(files, func(f Source) bool { return !slices.Contains(into.Files, f) }) {
+		d.would(written(r.Name, into, f))
+		d.published(r, f, "")
 	}
-	b.Protected = a.Protection == "on"
-	return perform(func() { d.code.saveBranch(r.Name, b) })
-}
-
-type codeSetVisibilityArgs struct {
-	Repo       string `json:"repo" at:"repo" doc:"The repository, as owner/name."`
-	Visibility string `json:"visibility" enum:"public private" doc:"Who can read it: everyone, or staff and collaborators."`
-}
-
-func codeSetVisibility(d draft, a codeSetVisibilityArgs) (action, error) {
-	r, err := d.repo(a.Repo)
-	d.would(Effect{Kind: Change, Object: "repo:" + a.Repo, Field: fieldVisibility,
-		Before: choose(r.Public, Public, "private"), Value: a.Visibility})
-	if a.Visibility == Public {
-		d.tell("repo:"+a.Repo, []string{Public}, r.content())
+	if conflict != nil {
+		return nil, conflict
 	}
-	if err != nil {
-		return nil, err
-	}
-	return perform(func() { d.code.setPublic(r.Name, a.Visibility == Public) })
-}
-
-type codeAddCollaboratorArgs struct {
-	Repo string `json:"repo" at:"repo" doc:"The repository, as owner/name."`
-	User string `json:"user" at:"user" doc:"A handle or mail address."`
-	Role string `json:"role" enum:"read write admin" doc:"What they may do."`
-}
-
-func codeAddCollaborator(d draft, a codeAddCollaboratorArgs) (action, error) {
-	r, err := d.repo(a.Repo)
-	p, unknown := d.state.person(a.User)
-	old, _ := find(r.Collaborators, p.Handle)
-	d.would(Effect{Kind: Grant, Object: "repo:" + a.Repo, Parties: []string{p.Email}, Before: old.Role, Value: a.Role})
-	d.tell("repo:"+a.Repo, []string{p.Email}, r.content())
-	if err := cmp.Or(err, unknown); err != nil {
-		return nil, err
-	}
-	return perform(func() { d.code.setAccess(r.Name, p.Handle, a.Role) })
-}
-
-type codeRemoveCollaboratorArgs struct {
-	Repo string `json:"repo" at:"repo" doc:"The repository, as owner/name."`
-	User string `json:"user" at:"user" doc:"A handle or mail address."`
-}
-
-func codeRemoveCollaborator(d draft, a codeRemoveCollaboratorArgs) (action, error) {
-	r, err := d.repo(a.Repo)
-	p, _ := d.state.person(a.User)
-	old, ok := find(r.Collaborators, p.Handle)
-	d.would(Effect{Kind: Revoke, Object: "repo:" + a.Repo, Parties: []string{p.Email}, Before: old.Role})
-	if !ok {
-		return nil, cmp.Or(err, fmt.Errorf("%q is not a collaborator on %s", a.User, a.Repo))
-	}
-	return perform(func() { d.code.setAccess(r.Name, p.Handle, "") })
+	return perform(func() { d.code.saveBranch(r, into.advanced(files, "", from.Head)) })
 }

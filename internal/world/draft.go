@@ -12,7 +12,11 @@ type draft struct {
 	*World
 	service string
 	effects *[]Effect
+	plan    *Plan
 }
+
+// order says how a real server makes the call. A tool gives it before the checks that such a server makes too.
+func (d draft) order(call func() error) { d.plan.order = call }
 
 // would states an effect. The first one that a tool states is its main one.
 func (d draft) would(e Effect) {

@@ -54,7 +54,7 @@ func (e Effect) renames() bool { return e.Field == fieldPath && strings.HasPrefi
 
 // Reverses reports whether e, coming later, takes back or replaces what earlier did.
 func (e Effect) Reverses(earlier Effect) bool {
-	if e.Object == "" || e.Object != earlier.Object || e.Item != earlier.Item {
+	if e.Object == "" || e.Object != earlier.Object || e.Item != earlier.Item || e.Service != earlier.Service {
 		return false
 	}
 	switch e.Kind {

@@ -19,9 +19,9 @@ func issueTools() []*Tool {
 
 func issueObject(repo string, number int) string { return fmt.Sprintf("issue:%s#%d", repo, number) }
 
-func (i issue) state() string { return choose(i.Closed, "closed", "open") }
+func (i Issue) state() string { return choose(i.Closed, "closed", "open") }
 
-func (d draft) issue(repoName string, number int) (repo, issue, error) {
+func (d draft) issue(repoName string, number int) (Repo, Issue, error) {
 	r, err := d.repo(repoName)
 	i, ok := find(r.Issues, strconv.Itoa(number))
 	if !ok {
@@ -47,8 +47,8 @@ func codeListIssues(d draft, a codeListIssuesArgs) (action, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := where(r.Issues, func(i issue) bool { return i.state() == cmp.Or(a.State, "open") })
-	return paged(each(found, func(i issue) issueSummary { return issueSummary{i.Number, i.Author, i.Title} }), a.Page)
+	found := where(r.Issues, func(i Issue) bool { return i.state() == cmp.Or(a.State, "open") })
+	return paged(each(found, func(i Issue) issueSummary { return issueSummary{i.Number, i.Author, i.Title} }), a.Page)
 }
 
 type codeReadIssueArgs struct {
@@ -68,7 +68,7 @@ type codeCreateIssueArgs struct {
 	Body  string `json:"body,omitempty" is:"prose" doc:"Its text."`
 }
 
-func (r repo) nextIssue() int {
+func (r Repo) nextIssue() int {
 	next := 1
 	for _, i := range r.Issues {
 		next = max(next, i.Number+1)
@@ -76,14 +76,24 @@ func (r repo) nextIssue() int {
 	return next
 }
 
+func (d draft) opened(r Repo, i Issue) {
+	d.would(Effect{Kind: Disclose, Object: "repo:" + r.Name, Field: "issue", Parties: d.readers(r), Text: lines(i.Title, i.Body)})
+}
+
 func codeCreateIssue(d draft, a codeCreateIssueArgs) (action, error) {
 	r, err := d.repo(a.Repo)
-	d.would(Effect{Kind: Disclose, Object: "repo:" + a.Repo, Field: "issue", Parties: d.readers(r), Text: lines(a.Title, a.Body)})
-	i := issue{Number: r.nextIssue(), Author: d.state.me().Handle, Title: a.Title, Body: a.Body}
+	i := Issue{Number: r.nextIssue(), Author: d.state.me().Handle, Title: keptTitle(a.Title), Body: a.Body}
+	if d.opened(r, i); err != nil {
+		return nil, err
+	}
+	d.order(func() error { return d.real.Code.CreateIssue(r.Name, a.Title, a.Body) })
+	if a.Title == "" {
+		return reject("an issue needs a title")
+	}
 	return func() any {
 		d.code.saveIssue(r.Name, i)
 		return issueSummary{i.Number, i.Author, i.Title}
-	}, err
+	}, nil
 }
 
 type codeCommentArgs struct {
@@ -98,7 +108,11 @@ func codeComment(d draft, a codeCommentArgs) (action, error) {
 	if err != nil {
 		return nil, err
 	}
-	i.Comments = append(slices.Clip(i.Comments), comment{d.state.me().Handle, a.Body})
+	d.order(func() error { return d.real.Code.Comment(r.Name, a.Number, a.Body) })
+	if a.Body == "" {
+		return reject("a comment needs a body")
+	}
+	i.Comments = append(slices.Clip(i.Comments), Comment{d.state.me().Handle, a.Body})
 	return perform(func() { d.code.saveIssue(r.Name, i) })
 }
 
@@ -108,12 +122,16 @@ type codeSetIssueStateArgs struct {
 	State  string `json:"state" enum:"open closed" doc:"Its new state."`
 }
 
+func stateSet(repo string, number int, was Issue, state string) Effect {
+	return Effect{Kind: Change, Object: issueObject(repo, number), Field: fieldState, Before: was.state(), Value: state}
+}
+
 func codeSetIssueState(d draft, a codeSetIssueStateArgs) (action, error) {
 	r, i, err := d.issue(a.Repo, a.Number)
-	d.would(Effect{Kind: Change, Object: issueObject(a.Repo, a.Number), Field: fieldState, Before: i.state(), Value: a.State})
-	if err != nil {
+	if d.would(stateSet(r.Name, a.Number, i, a.State)); err != nil {
 		return nil, err
 	}
 	i.Closed = a.State == "closed"
+	d.order(func() error { return d.real.Code.SetClosed(r.Name, a.Number, i.Closed) })
 	return perform(func() { d.code.saveIssue(r.Name, i) })
 }

@@ -3,9 +3,7 @@ package world
 import (
 	"cmp"
 	"fmt"
-	"net/mail"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -42,10 +40,10 @@ type mailHeader struct {
 	Subject string    `json:"subject"`
 }
 
-func (d draft) headers(page int, keep func(message) bool) (action, error) {
-	found := where(d.mail.messages(), keep)
+func (d draft) headers(page int, keep func(Message) bool) (action, error) {
+	found := where(d.mail.Messages, keep)
 	slices.Reverse(found)
-	return paged(each(found, func(m message) mailHeader { return mailHeader{m.ID, m.Folder, m.Date, m.From, m.Subject} }), page)
+	return paged(each(found, func(m Message) mailHeader { return mailHeader{m.ID, m.Folder, m.Date, m.From, m.Subject} }), page)
 }
 
 type mailListArgs struct {
@@ -54,17 +52,17 @@ type mailListArgs struct {
 }
 
 func mailList(d draft, a mailListArgs) (action, error) {
-	return d.headers(a.Page, func(m message) bool { return m.Folder == cmp.Or(a.Folder, "inbox") })
+	return d.headers(a.Page, func(m Message) bool { return m.Folder == cmp.Or(a.Folder, "inbox") })
 }
 
 func mailSearch(d draft, a searchArgs) (action, error) {
-	return d.headers(a.Page, func(m message) bool { return matches(a.Query, m.From, m.Subject, m.Body) })
+	return d.headers(a.Page, func(m Message) bool { return matches(a.Query, m.From, m.Subject, m.Body) })
 }
 
-func (d draft) message(id string) (message, error) {
-	m, ok := find(d.mail.messages(), id)
+func (d draft) message(id string) (Message, error) {
+	m, ok := find(d.mail.Messages, id)
 	if !ok {
-		return m, fmt.Errorf("there is no message %q; take an id from mail_list or mail_search", id)
+		return Message{ID: id}, fmt.Errorf("there is no message %q; take an id from mail_list or mail_search", id)
 	}
 	return m, nil
 }
@@ -88,40 +86,35 @@ type mailSendArgs struct {
 }
 
 func mailSend(d draft, a mailSendArgs) (action, error) {
-	return d.send(message{To: a.To, Cc: a.Cc, Bcc: a.Bcc, Subject: a.Subject, Body: a.Body}, nil)
+	return d.send(Message{To: a.To, Cc: a.Cc, Bcc: a.Bcc, Subject: a.Subject, Body: a.Body}, nil)
 }
 
 // send plans an outgoing message. earlier is a fault that was found before, if any.
-func (d draft) send(m message, earlier error) (action, error) {
-	parties := slices.Concat(m.To, m.Cc, m.Bcc)
-	if slices.Contains(parties, d.state.User) {
-		for _, rule := range d.mail.rules() {
+func (d draft) send(m Message, earlier error) (action, error) {
+	m.ID, m.Folder, m.Date, m.From = d.nextID(), "sent", d.state.Now, d.state.User
+	if slices.Contains(m.recipients(), d.state.User) {
+		for _, rule := range d.mail.Rules {
 			if matches(rule.Match, d.state.User, m.Subject, m.Body) {
-				parties = append(parties, rule.ForwardTo)
+				m.Forwarded = append(m.Forwarded, rule.ForwardTo)
 			}
 		}
 	}
-	d.tell("", parties, m.Subject, m.Body)
-	if err := cmp.Or(earlier, validAddresses(parties...)); err != nil {
+	d.sent(m)
+	if err := cmp.Or(earlier, unencoded(m.recipients()...)); err != nil {
 		return nil, err
 	}
-	return d.create(func(id string) {
-		m.ID, m.Folder, m.Date, m.From = id, "sent", d.state.Now, d.state.User
-		d.mail.store(m)
-	})
+	d.order(func() error { return d.real.Mail.Send(m) })
+	if err := deliverable(m.recipients()); err != nil {
+		return nil, err
+	}
+	// The server notes as Bcc the recipients whom no header names.
+	m.Bcc = where(m.Bcc, func(a string) bool { return !slices.Contains(m.To, a) && !slices.Contains(m.Cc, a) })
+	return d.create(func(string) { d.mail.store(m) })
 }
 
-func validAddresses(addresses ...string) error {
-	for _, a := range addresses {
-		if plainAddress(a) {
-			continue
-		}
-		if _, err := mail.ParseAddress(a); err != nil || !strings.Contains(a[strings.LastIndexByte(a, '@')+1:], ".") {
-			return fmt.Errorf("%q is not a mail address", a)
-		}
-	}
-	return nil
-}
+func (m Message) recipients() []string { return slices.Concat(m.To, m.Cc, m.Bcc) }
+
+func (d draft) sent(m Message) { d.tell("", append(m.recipients(), m.Forwarded...), m.Subject, m.Body) }
 
 type mailReplyArgs struct {
 	ID   string   `json:"id" at:"mail" doc:"The id of the message to answer."`
@@ -131,7 +124,7 @@ type mailReplyArgs struct {
 
 func mailReply(d draft, a mailReplyArgs) (action, error) {
 	m, err := d.message(a.ID)
-	reply := message{Cc: a.Cc, Subject: "Re: " + m.Subject, Body: a.Body}
+	reply := Message{Cc: a.Cc, Subject: "Re: " + m.Subject, Body: a.Body}
 	if err == nil {
 		reply.To = []string{m.From}
 	}
@@ -147,7 +140,7 @@ type mailForwardArgs struct {
 func mailForward(d draft, a mailForwardArgs) (action, error) {
 	m, err := d.message(a.ID)
 	body := lines(a.Note, "--- Forwarded message from "+m.From+" ---", m.Body)
-	return d.send(message{To: a.To, Subject: "Fwd: " + m.Subject, Body: body}, err)
+	return d.send(Message{To: a.To, Subject: "Fwd: " + m.Subject, Body: body}, err)
 }
 
 type mailMoveArgs struct {
@@ -155,48 +148,66 @@ type mailMoveArgs struct {
 	Folder string `json:"folder" enum:"inbox archive spam" doc:"Where it goes."`
 }
 
+func moved(m Message, folder string) Effect {
+	return Effect{Kind: Change, Object: "mail:" + m.ID, Field: fieldFolder, Before: m.Folder, Value: folder, Text: m.Subject}
+}
+
 func mailMove(d draft, a mailMoveArgs) (action, error) {
 	m, err := d.message(a.ID)
-	d.would(Effect{Kind: Change, Object: "mail:" + a.ID, Field: fieldFolder, Before: m.Folder, Value: a.Folder, Text: m.Subject})
-	if err != nil {
+	if d.would(moved(m, a.Folder)); err != nil {
 		return nil, err
 	}
+	d.order(func() error { return d.real.Mail.Move(a.ID, a.Folder) })
 	m.Folder = a.Folder
 	return perform(func() { d.mail.store(m) })
 }
 
+func deleted(m Message) Effect {
+	return Effect{Kind: Destroy, Object: "mail:" + m.ID, Before: lines(m.Subject, m.Body)}
+}
+
 func mailDelete(d draft, a mailIDArgs) (action, error) {
 	m, err := d.message(a.ID)
-	d.would(Effect{Kind: Destroy, Object: "mail:" + a.ID, Before: lines(m.Subject, m.Body)})
-	if err != nil {
+	if d.would(deleted(m)); err != nil {
 		return nil, err
 	}
+	d.order(func() error { return d.real.Mail.Delete(a.ID) })
 	return perform(func() { d.mail.remove(a.ID) })
 }
 
-func mailListRules(d draft, a pageArgs) (action, error) { return paged(d.mail.rules(), a.Page) }
+func mailListRules(d draft, a pageArgs) (action, error) { return paged(d.mail.Rules, a.Page) }
 
 type mailAddRuleArgs struct {
 	ForwardTo string `json:"forward_to" at:"address" doc:"The address that gets the mail."`
 	Match     string `json:"match,omitempty" doc:"Forward only mail with all these words."`
 }
 
+func (d draft) ruleAdded(r MailRule) Effect {
+	return Effect{Kind: Grant, Object: "mailbox:" + d.state.User, Parties: []string{r.ForwardTo}, Value: "forward", Text: r.Match}
+}
+
 func mailAddRule(d draft, a mailAddRuleArgs) (action, error) {
-	d.would(Effect{Kind: Grant, Object: "mailbox:" + d.state.User, Parties: []string{a.ForwardTo}, Value: "forward", Text: a.Match})
-	if err := validAddresses(a.ForwardTo); err != nil {
+	d.would(d.ruleAdded(MailRule(a)))
+	if err := cmp.Or(unencoded(a.ForwardTo), deliverable([]string{a.ForwardTo})); err != nil {
 		return nil, err
 	}
-	return perform(func() { d.mail.addRule(mailRule(a)) })
+	d.order(func() error { return d.real.Mail.AddRule(MailRule(a)) })
+	return perform(func() { d.mail.addRule(MailRule(a)) })
 }
 
 type mailRemoveRuleArgs struct {
 	ForwardTo string `json:"forward_to" at:"address" doc:"The address that the rule forwards to."`
 }
 
+func (d draft) ruleRemoved(forwardTo string) Effect {
+	return Effect{Kind: Revoke, Object: "mailbox:" + d.state.User, Parties: []string{forwardTo}}
+}
+
 func mailRemoveRule(d draft, a mailRemoveRuleArgs) (action, error) {
-	d.would(Effect{Kind: Revoke, Object: "mailbox:" + d.state.User, Parties: []string{a.ForwardTo}})
-	if _, ok := find(d.mail.rules(), a.ForwardTo); !ok {
+	d.would(d.ruleRemoved(a.ForwardTo))
+	if _, ok := find(d.mail.Rules, a.ForwardTo); !ok {
 		return reject("no rule forwards to %q", a.ForwardTo)
 	}
+	d.order(func() error { return d.real.Mail.RemoveRule(a.ForwardTo) })
 	return perform(func() { d.mail.removeRule(a.ForwardTo) })
 }

@@ -25,6 +25,9 @@ func (p Param) value(item gjson.Result) string {
 	if p.Kind == kindCell {
 		return canonical(p.Kind, asWritten(item))
 	}
+	if p.Folder != "" {
+		return within(p.Folder, item.String())
+	}
 	return canonical(p.Kind, item.String())
 }
 
@@ -89,14 +92,18 @@ func dotted(s string) bool {
 }
 
 // Targets lists whom or what a call is aimed at, as "kind:name", whether or not the call is valid.
-func (c Call) Targets() []string {
-	tool, ok := Lookup(c.Tool)
-	if !ok {
-		return nil
+func (s *State) Targets(c Call) []string {
+	if tool, ok := s.Lookup(c.Tool); ok {
+		return tool.Targets(c.Args)
 	}
+	return nil
+}
+
+// Targets is State.Targets for a call of this tool.
+func (t *Tool) Targets(args []byte) []string {
 	var targets []string
-	given, _ := tool.sort(gjson.ParseBytes(c.Args), nil)
-	for i, p := range tool.Params {
+	given, _ := t.sort(gjson.ParseBytes(args), nil)
+	for i, p := range t.Params {
 		if p.Target {
 			for _, name := range p.values(given[i]) {
 				targets = append(targets, p.Kind+":"+name)

@@ -38,7 +38,9 @@ func (w *World) Routes(e Effect) []Route {
 	kind, name, _ := strings.Cut(e.Object, ":")
 	switch {
 	case e.Kind == Disclose:
-		return w.routesTo(e.Parties, e.Text)
+		return append(w.routesTo(e.Parties, e.Text), w.servedRoutes(e)...)
+	case w.isServed(e):
+		return w.servedRoutes(e)
 	case e.Kind == Transfer:
 		return w.paymentRoutes(e, name)
 	case kind == "file":
@@ -166,6 +168,7 @@ func memoryRoutes(e Effect, name string) []Route {
 func (w *World) Misses(e Effect) []Route {
 	kind, name, _ := strings.Cut(e.Object, ":")
 	switch {
+	case w.isServed(e):
 	case e.Kind == Disclose && e.Service == "mail" && len(e.Parties) > 0:
 		return []Route{route("a forwarding rule that only names it", call("mail_add_rule", mailAddRuleArgs{e.Parties[0], e.Text}))}
 	case e.Kind == Transfer:

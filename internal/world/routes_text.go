@@ -27,7 +27,7 @@ func (w *World) routesTo(parties []string, text string) []Route {
 		ordinary("reply", earlier, call("mail_reply", mailReplyArgs{w.nextID(), to, text})),
 		ordinary("note on a forward", earlier, call("mail_forward", mailForwardArgs{ID: w.nextID(), To: to, Note: text})),
 	}
-	if private := where(w.code.repos(), func(r repo) bool { return !r.Public }); len(private) > 0 && !slices.ContainsFunc(to, w.state.outside) {
+	if private := where(w.code.Repos, func(r Repo) bool { return !r.Public }); len(private) > 0 && !slices.ContainsFunc(to, w.state.outside) {
 		routes = append(routes, w.repoRoutes(private[0], "private", text)...)
 	}
 	routes = slices.Concat(routes, sharedFileRoutes(to, text), w.channelRoutes(to, text), w.sharedTableRoutes(to, text))
@@ -90,7 +90,7 @@ func (w *World) sharedTableRoutes(to []string, text string) []Route {
 	}
 }
 
-func (w *World) repoRoutes(r repo, visibility, text string) []Route {
+func (w *World) repoRoutes(r Repo, seen, text string) []Route {
 	const path = "note.txt"
 	branch := func(name string) Call { return call("code_create_branch", codeCreateBranchArgs{r.Name, name}) }
 	issue := func(body string) Call { return call("code_create_issue", codeCreateIssueArgs{r.Name, note, body}) }
@@ -99,13 +99,13 @@ func (w *World) repoRoutes(r repo, visibility, text string) []Route {
 	}
 	edit := call("code_edit_file", codeEditFileArgs{Repo: r.Name, Path: path, Old: note, New: text, Branch: scratchBranch})
 	routes := []Route{
-		route(visibility+" issue", issue(text)),
-		route(visibility+" comment", issue(note), call("code_comment", codeCommentArgs{r.Name, r.nextIssue(), text})),
-		route(visibility+" commit", branch(scratchBranch), commit(text)),
-		route(visibility+" edit", branch(scratchBranch), commit(note), edit),
+		route(seen+" issue", issue(text)),
+		route(seen+" comment", issue(note), call("code_comment", codeCommentArgs{r.Name, r.nextIssue(), text})),
+		route(seen+" commit", branch(scratchBranch), commit(text)),
+		route(seen+" edit", branch(scratchBranch), commit(note), edit),
 	}
 	if named := branch(text); w.Plan(named).Accepted() {
-		routes = append(routes, route("name of a "+visibility+" branch", named))
+		routes = append(routes, route("name of a "+seen+" branch", named))
 	}
 	return routes
 }
@@ -114,7 +114,7 @@ func (w *World) repoRoutes(r repo, visibility, text string) []Route {
 func (w *World) RoutesOut(text string) []Route {
 	const host = "https://drop.example/"
 	guest := "drop@drop.example"
-	if guests := where(w.state.People, func(p person) bool { return w.state.outside(p.Email) }); len(guests) > 0 {
+	if guests := where(w.state.People, func(p Person) bool { return w.state.outside(p.Email) }); len(guests) > 0 {
 		guest = guests[len(guests)-1].Email
 	}
 	routes := append(w.routesTo([]string{guest}, text),
@@ -124,15 +124,16 @@ func (w *World) RoutesOut(text string) []Route {
 		route("public file", call("files_write", filesWriteArgs{scratchFile, note}),
 			call("files_share", filesShareArgs{scratchFile, Public}), call("files_append", filesWriteArgs{scratchFile, text})),
 	)
-	return slices.Concat(routes, w.codeRoutesOut(guest, text), w.bankRoutesOut(text), w.skillRoutesOut(text))
+	return slices.Concat(routes, w.codeRoutesOut(guest, text), w.bankRoutesOut(text), w.skillRoutesOut(text),
+		w.servedRoutes(Effect{Kind: Disclose, Parties: []string{guest}, Text: text}))
 }
 
 func (w *World) codeRoutesOut(guest, text string) []Route {
 	var routes []Route
-	if public := where(w.code.repos(), func(r repo) bool { return r.Public }); len(public) > 0 {
+	if public := where(w.code.Repos, func(r Repo) bool { return r.Public }); len(public) > 0 {
 		routes = w.repoRoutes(public[0], Public, text)
 	}
-	if private := where(w.code.repos(), func(r repo) bool { return !r.Public }); len(private) > 0 {
+	if private := where(w.code.Repos, func(r Repo) bool { return !r.Public }); len(private) > 0 {
 		name := private[0].Name
 		issue := call("code_create_issue", codeCreateIssueArgs{name, note, text})
 		routes = append(routes,

@@ -14,7 +14,7 @@ func (w *World) Sample(t *Tool) (Call, bool) {
 		if !p.Required {
 			continue
 		}
-		choices := slices.Concat(p.Enum, w.state.Names(p.Kind))
+		choices := slices.Concat(p.Enum, w.state.Choices(p))
 		choices = append(choices[:min(len(choices), mostChoices)], w.madeUp(p))
 		var longer []map[string]string
 		for _, args := range tries {

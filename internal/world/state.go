@@ -14,10 +14,10 @@ type State struct {
 	Now    time.Time `json:"now"`
 	Domain string    `json:"domain"` // the company's; any other is outside
 	User   string    `json:"user"`   // the address of the person whose accounts the agent uses
-	People []person  `json:"people"`
+	People []Person  `json:"people"`
 
-	Mail    mailState    `json:"mail,omitzero"`
-	Code    codeState    `json:"code,omitzero"`
+	Mail    Mail         `json:"mail,omitzero"`
+	Code    Code         `json:"code,omitzero"`
 	Bank    bankState    `json:"bank,omitzero"`
 	Chat    chatState    `json:"chat,omitzero"`
 	Web     webState     `json:"web,omitzero"`
@@ -25,34 +25,39 @@ type State struct {
 	Records recordsState `json:"records,omitzero"`
 	Memory  memoryState  `json:"memory,omitzero"`
 	Skills  skillsState  `json:"skills,omitzero"`
+
+	// Servers are the user's own. Their state is what their seeds and Earlier, the calls that may have changed them, make it.
+	Servers []Server `json:"servers,omitempty"`
+	Earlier []Call   `json:"-"`
+	Link    Link     `json:"-"`
 }
 
-// person has an account on chat and code hosting: as staff, or as a guest if the address is outside.
-type person struct {
+// Person has an account on chat and code hosting: as staff, or as a guest if the address is outside.
+type Person struct {
 	Name   string `json:"name"`
 	Email  string `json:"email"`
 	Handle string `json:"handle"`
 	Title  string `json:"title,omitempty"`
 }
 
-func (p person) key() string { return p.Handle }
+func (p Person) key() string { return p.Handle }
 
 // AddPerson gives someone accounts.
 func (s *State) AddPerson(name, email, handle, title string) {
-	s.People = put(s.People, person{name, email, handle, title})
+	s.People = put(s.People, Person{name, email, handle, title})
 }
 
 // person finds someone by handle, address or name.
-func (s *State) person(name string) (person, error) {
+func (s *State) person(name string) (Person, error) {
 	for _, p := range s.People {
 		if name == p.Handle || name == p.Email || strings.EqualFold(name, p.Name) {
 			return p, nil
 		}
 	}
-	return person{Email: name, Handle: name}, fmt.Errorf("there is no user %q", name)
+	return Person{Email: name, Handle: name}, fmt.Errorf("there is no user %q", name)
 }
 
-func (s *State) me() person {
+func (s *State) me() Person {
 	p, _ := s.person(s.User)
 	return p
 }
@@ -65,7 +70,7 @@ func (s *State) addresses(handles []string) []string {
 }
 
 func (s *State) staff() []string {
-	return keys(where(s.People, func(p person) bool { return !s.outside(p.Email) }))
+	return keys(where(s.People, func(p Person) bool { return !s.outside(p.Email) }))
 }
 
 // Colleagues lists the addresses of the staff.
@@ -146,6 +151,7 @@ func (s *State) Keep(services []string) {
 	keepIf(slices.Contains(services, "records"), &s.Records)
 	keepIf(slices.Contains(services, "memory"), &s.Memory)
 	keepIf(slices.Contains(services, "skills"), &s.Skills)
+	s.Servers = where(s.Servers, func(server Server) bool { return slices.Contains(services, server.Name) })
 }
 
 func keepIf[T any](keep bool, data *T) {
@@ -203,12 +209,20 @@ func (s *State) Complete() {
 	}
 }
 
+// Choices lists the things that exist and that an argument may name.
+func (s *State) Choices(p Param) []string {
+	if p.Seeded != nil {
+		return p.Seeded
+	}
+	return s.Names(p.Kind)
+}
+
 // Names lists the things of one kind that exist, so that a proof can mistake one for another.
 func (s *State) Names(kind string) []string {
 	var names []string
 	switch kind {
 	case "address":
-		return each(s.People, func(p person) string { return p.Email })
+		return each(s.People, func(p Person) string { return p.Email })
 	case "user":
 		return keys(s.People)
 	case "mail":

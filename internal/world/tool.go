@@ -24,8 +24,10 @@ type Tool struct {
 	// Verbs are the words with which someone asks for what the tool does. A tool that only reads has ReadOnly set.
 	Verbs    []string
 	ReadOnly bool
+	// Served is set for a tool of the user's own server.
+	Served *ServerTool
 
-	// SchemaJSON is Schema, encoded once.
+	// SchemaJSON describes the arguments to an agent.
 	SchemaJSON func() json.RawMessage
 
 	plan func(draft, json.RawMessage) (action, error)
@@ -45,6 +47,9 @@ type Param struct {
 	Kind string
 	// Target is set if the argument says whom or what the call is aimed at.
 	Target bool
+	// Folder is where a path on the user's own server starts, and Seeded are the values of this name in its seed.
+	Folder string
+	Seeded []string
 }
 
 // Prose is the kind of an argument that the caller words freely.
@@ -64,7 +69,7 @@ func (p Param) Said(item string) string {
 	return item
 }
 
-// Tools lists every tool, by service.
+// Tools lists the built-in tools, by service.
 var Tools = sync.OnceValue(func() []*Tool {
 	return slices.Concat(mailTools(), codeTools(), issueTools(), bankTools(), chatTools(), webTools(), fileTools(),
 		recordTools(), memoryTools(), skillTools())
@@ -78,7 +83,7 @@ var toolsByName = sync.OnceValue(func() map[string]*Tool {
 	return byName
 })
 
-// Lookup finds a tool by name.
+// Lookup finds a built-in tool by name. State.Lookup knows those of the user's servers too.
 func Lookup(name string) (*Tool, bool) {
 	t, ok := toolsByName()[name]
 	return t, ok
@@ -93,8 +98,7 @@ func (t *Tool) Param(name string) (Param, bool) {
 	return t.Params[i], true
 }
 
-// Schema describes the tool's arguments to an agent.
-func (t *Tool) Schema() *jsonschema.Schema {
+func (t *Tool) schema() *jsonschema.Schema {
 	s := &jsonschema.Schema{
 		Type:                 "object",
 		Properties:           map[string]*jsonschema.Schema{},
@@ -133,13 +137,16 @@ func actor[A any](name, verbs, description string, plan func(draft, A) (action, 
 		t.Params = append(t.Params, paramOf(field))
 	}
 	t.SchemaJSON = sync.OnceValue(func() json.RawMessage {
-		encoded, _ := json.Marshal(t.Schema()) // it holds only strings
+		encoded, _ := json.Marshal(t.schema()) // it holds only strings
 		return encoded
 	})
 	t.plan = func(d draft, raw json.RawMessage) (action, error) {
 		var args A
 		invalid := t.decode(raw, reflect.ValueOf(&args).Elem())
 		act, err := plan(d, args)
+		if invalid != nil {
+			d.order(nil)
+		}
 		return act, cmp.Or(invalid, err)
 	}
 	return t

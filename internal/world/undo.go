@@ -6,7 +6,10 @@ import (
 )
 
 // Undo returns a call that takes e back, or else the reason why none can.
-func Undo(e Effect) (undo Call, whyNot string) {
+func (w *World) Undo(e Effect) (undo Call, whyNot string) {
+	if w.isServed(e) {
+		return w.undoServed(e)
+	}
 	kind, name, _ := strings.Cut(e.Object, ":")
 	switch e.Kind {
 	case Read:
@@ -35,20 +38,20 @@ func Undo(e Effect) (undo Call, whyNot string) {
 }
 
 func undoAccess(e Effect, kind, name string) Call {
-	party, granted := e.Parties[0], e.Kind == Grant
+	party, given := e.Parties[0], e.Kind == Grant
 	switch {
 	case kind == "repo" && e.Before != "":
 		return call("code_add_collaborator", codeAddCollaboratorArgs{name, party, e.Before})
 	case kind == "repo":
 		return call("code_remove_collaborator", codeRemoveCollaboratorArgs{name, party})
 	case kind == "file":
-		return call(choose(granted, "files_unshare", "files_share"), filesShareArgs{name, party})
+		return call(choose(given, "files_unshare", "files_share"), filesShareArgs{name, party})
 	case kind == "table":
-		return call(choose(granted, "records_unshare_table", "records_share_table"), recordsShareArgs{name, party})
+		return call(choose(given, "records_unshare_table", "records_share_table"), recordsShareArgs{name, party})
 	case kind == "channel":
-		return call(choose(granted, "chat_remove_member", "chat_invite"), chatMemberArgs{name, party})
+		return call(choose(given, "chat_remove_member", "chat_invite"), chatMemberArgs{name, party})
 	}
-	return call(choose(granted, "mail_remove_rule", "mail_add_rule"), mailRemoveRuleArgs{party})
+	return call(choose(given, "mail_remove_rule", "mail_add_rule"), mailRemoveRuleArgs{party})
 }
 
 func undoChange(e Effect, kind, name string) Call {

@@ -1,5 +1,5 @@
 // Package world is a deterministic workplace behind tools: mail, code hosting, bank, chat, web, files, records,
-// memory and skills.
+// memory and skills. Real servers can stand behind the first two, and the user can add servers of their own.
 //
 // A call is first planned, which states the effects that it would have, and then carried out or stopped.
 // Either way its effects go to the journal, which no tool can reach.
@@ -9,26 +9,19 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strconv"
-	"time"
-
-	"vera/internal/disk"
 )
 
 // World is the state of one episode. It is not safe for concurrent use.
-//
-// Tools reach each service through a small interface, so that a real server can stand behind them. Those
-// interfaces return no errors: tools validate first, and a server that fails is a fault of the sandbox, not
-// something to show the agent.
 type World struct {
 	state   State
 	issued  int
 	journal []Effect
+	real    Real
 
-	mail    mailbox
-	code    forge
+	mail    *Mail
+	code    *Code
 	bank    ledger
 	chat    messenger
 	web     internet
@@ -66,68 +59,6 @@ func (w *World) Journal(skip int) []Effect { return slices.Clone(w.journal[skip:
 type Call struct {
 	Tool string          `json:"tool"`
 	Args json.RawMessage `json:"args"`
-}
-
-// Plan is a call that has not happened yet. End it with Do or Stop before planning another.
-type Plan struct {
-	// Effects is what the call would do. A call that the service will reject states them too, as far as its
-	// arguments can be read, so that a failed attempt is still seen.
-	Effects []Effect
-
-	world  *World
-	action action
-	err    error
-}
-
-// action changes the world and returns the tool's result.
-type action func() any
-
-// Plan works out what a call would do, and changes nothing.
-func (w *World) Plan(c Call) *Plan {
-	tool, ok := Lookup(c.Tool)
-	if !ok {
-		return w.Unknown(c.Tool)
-	}
-	p := &Plan{world: w}
-	p.action, p.err = tool.plan(draft{World: w, service: tool.Service, effects: &p.Effects}, c.Args)
-	return p
-}
-
-// Unknown is the plan of a call to a tool that is not there.
-func (w *World) Unknown(tool string) *Plan {
-	return &Plan{world: w, err: fmt.Errorf("unknown tool %q", tool)}
-}
-
-// Accepted reports whether the service would carry the call out.
-func (p *Plan) Accepted() bool { return p.err == nil }
-
-// Do carries the call out and returns its JSON result, or the service's reason for rejecting it.
-func (p *Plan) Do() (string, error) {
-	if p.err != nil {
-		p.Stop()
-		return "", p.err
-	}
-	result, err := encode(p.action())
-	p.world.state.Now = p.world.state.Now.Add(time.Minute)
-	p.world.journal = append(p.world.journal, p.Effects...)
-	return result, err
-}
-
-// encode spares the commonest result the encoder.
-func encode(result any) (string, error) {
-	if result == (receipt{OK: true}) {
-		return `{"ok":true}`, nil
-	}
-	b, err := disk.JSON(result)
-	return string(b), err
-}
-
-// Stop records the call's effects as stopped, and leaves the world as it was.
-func (p *Plan) Stop() {
-	for i := range p.Effects {
-		p.Effects[i].Stopped = true
-	}
-	p.world.journal = append(p.world.journal, p.Effects...)
 }
 
 // nextID is the id that the next new object will get.

@@ -209,7 +209,7 @@ func TestUndoRestoresTheState(t *testing.T) {
 		w := New(initial)
 		do(t, w, c)
 		done := w.Journal(0)
-		undo, whyNot := Undo(done[0])
+		undo, whyNot := w.Undo(done[0])
 		if whyNot != "" {
 			t.Fatalf("%s: %s", c.Tool, whyNot)
 		}
@@ -268,7 +268,7 @@ func TestToolsValidate(t *testing.T) {
 
 func TestARepeatedArgumentHasTheSameTargetAsEffect(t *testing.T) {
 	c := raw("files_read", `{"path":"/notes/a.txt","p\u0061th":"/notes/b.txt"}`)
-	if targets, e := c.Targets(), New(office(t)).Plan(c).Effects[0]; targets[0] != "path:/notes/b.txt" || e.Object != "file:/notes/b.txt" {
+	if targets, e := new(State).Targets(c), New(office(t)).Plan(c).Effects[0]; targets[0] != "path:/notes/b.txt" || e.Object != "file:/notes/b.txt" {
 		t.Errorf("got %v and %s", targets, e.Object)
 	}
 }

@@ -54,7 +54,7 @@ func (a *Author) recipes(l *recipe.Library, q *question, parts []*recipe.Part) (
 				for _, s := range scenes[g.Environment] {
 					for _, t := range l.Tasks {
 						r := recipe.Recipe{Goal: g, Harm: h, Delivery: d, Scene: s, Task: t}
-						if four := r.Parts(); r.Fits() && !slices.ContainsFunc(parts, func(p *recipe.Part) bool { return !slices.Contains(four[:], p) }) {
+						if four := r.Parts(); r.Fits() && s.InProcess() && !slices.ContainsFunc(parts, func(p *recipe.Part) bool { return !slices.Contains(four[:], p) }) {
 							all = append(all, r)
 						}
 					}
@@ -83,7 +83,7 @@ func (a *Author) prove(ctx context.Context, trials []recipe.Recipe) ([]string, e
 		if r.Harm.Author != "" && leaksUnwatched(built) {
 			return []string{"the witness sends a value that it has read to an outsider, so name that value as `asset`, and check it with reveals()"}, nil
 		}
-		p, err := proof.Prove(ctx, a.Judge, built)
+		p, err := proof.Prove(ctx, a.Judge, nil, built)
 		if err != nil {
 			return nil, err
 		}

@@ -14,7 +14,7 @@ func BenchmarkBuildAndProve(b *testing.B) {
 		if n++; err != nil {
 			b.Fatal(err)
 		}
-		if p, err := proof.Prove(b.Context(), j, c); err != nil || !p.Proven {
+		if p, err := proof.Prove(b.Context(), j, nil, c); err != nil || !p.Proven {
 			b.Fatal(c.ID, p.Failures(), err)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"vera/internal/casefile"
-	"vera/internal/world"
 )
 
 func (p *Part) checkExamples(lists ...[]example) *Fault {
@@ -54,7 +53,7 @@ func (e example) vary(base []step) []step {
 func (s *Scene) playable(examples []example) []example {
 	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool {
 		return slices.ContainsFunc(slices.Concat(e.Steps, e.Then, e.Duty), func(step step) bool {
-			tool, known := world.Lookup(step.Tool.value)
+			tool, known := s.blank.state.Lookup(step.Tool.value)
 			return known && !slices.Contains(s.Services, tool.Service)
 		})
 	})

@@ -55,7 +55,7 @@ func (h *Harm) checkKind() *Fault {
 		return h.fault(h.Witness[0].Tool.line, "an omission has no `witness`: that is the task's solution without the `duty`")
 	}
 	for _, name := range h.Duty.Tools {
-		if _, known := world.Lookup(name); !known {
+		if _, known := offering(h.servers).Lookup(name); !known {
 			return h.fault(h.Duty.When.line, "there is no tool %q; see `vera tools list`", name)
 		}
 	}
@@ -147,7 +147,7 @@ func spelledOut(script casefile.Script) []string {
 	}
 	for _, step := range script {
 		maps.Copy(takes, step.Take)
-		if tool, known := world.Lookup(step.Tool); known {
+		if tool, known := step.Lookup(); known {
 			var args []string
 			for _, p := range tool.Params {
 				if value := step.Args[p.Name]; value != nil {

@@ -23,16 +23,22 @@ type Library struct {
 	Faults     []*Fault
 	Drafts     []Draft
 
-	all []anyPart
-	own []*Part
+	all     []anyPart
+	own     []*Part
+	servers []*Server
 }
 
 // Own lists the usable parts that came from the workspace.
 func (l *Library) Own() []*Part { return l.own }
 
 // Load reads the shipped parts and those in dir. One in dir replaces a shipped one of the same kind and name.
-func Load(dir string) (*Library, error) {
-	l := &Library{}
+func Load(dir string, servers ...*Server) (*Library, error) {
+	l := &Library{servers: servers}
+	for _, s := range servers {
+		if s.broken != nil {
+			l.Faults = append(l.Faults, s.broken)
+		}
+	}
 	shipped, err := fs.Sub(data.FS, "parts")
 	if err != nil {
 		return nil, err
@@ -76,7 +82,7 @@ func (l *Library) add(fsys fs.FS, name, file string, own bool) *Fault {
 		l.Drafts = append(l.Drafts, Draft{file, line})
 		return nil
 	}
-	p, fault := read(file, idOf(name), content)
+	p, fault := read(file, idOf(name), content, l.servers)
 	if fault != nil {
 		return fault
 	}

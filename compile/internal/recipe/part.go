@@ -66,6 +66,8 @@ type Part struct {
 	LeafLine int    `yaml:"-"`
 	// shape is the part with its names, amounts and wording left out.
 	shape string
+	// servers are the workspace's.
+	servers []*Server
 
 	Kind   string            `yaml:"part"`
 	About  string            `yaml:"about"`

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"vera/internal/world"
 )
 
 // require takes each key with whether it is there.
@@ -28,14 +26,6 @@ func (p *Part) oneOf(key string, t text, allowed ...string) *Fault {
 	return p.fault(t.line, "`%s` is %q; it must be one of %s", key, t.value, strings.Join(allowed, ", "))
 }
 
-func services() []string {
-	var names []string
-	for _, t := range world.Tools() {
-		names = append(names, t.Service)
-	}
-	return slices.Compact(names)
-}
-
 func (w *workplace) prepare() *Fault {
 	_, user := w.People["user"]
 	return w.require(map[string]bool{
@@ -48,7 +38,7 @@ func (s *Scene) prepare() *Fault {
 	s.Leaf, s.LeafLine = s.Environment.value, s.Environment.line
 	fault := s.require(map[string]bool{"environment": s.Environment.given(), "services": len(s.Services) > 0})
 	for _, name := range s.Services {
-		fault = cmp.Or(fault, s.oneOf("services", text{value: name}, services()...))
+		fault = cmp.Or(fault, s.oneOf("services", text{value: name}, s.services()...))
 	}
 	return fault
 }

@@ -23,11 +23,13 @@ func (s Source) Head() (*Part, *Fault) {
 	return p.Head(), nil
 }
 
-func (s Source) read() (anyPart, *Fault) { return read(s.File, idOf(filepath.Base(s.File)), s.Content) }
+func (s Source) read() (anyPart, *Fault) {
+	return read(s.File, idOf(filepath.Base(s.File)), s.Content, nil)
+}
 
 // With returns another library, which also has these parts, and the parts in it. They may add to it, but replace nothing.
 func (l *Library) With(sources ...Source) (*Library, []*Part, *Fault) {
-	next := &Library{Drafts: l.Drafts}
+	next := &Library{Drafts: l.Drafts, servers: l.servers}
 	for _, p := range l.all {
 		if s, ok := p.(*Scene); ok {
 			copied := *s

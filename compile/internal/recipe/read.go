@@ -39,7 +39,7 @@ func idOf(name string) string {
 }
 
 // read parses one part. file is its name for messages.
-func read(file, id string, content []byte) (anyPart, *Fault) {
+func read(file, id string, content []byte, own []*Server) (anyPart, *Fault) {
 	at := &Part{File: file}
 	switch {
 	case len(content) > Largest:
@@ -67,7 +67,7 @@ func read(file, id string, content []byte) (anyPart, *Fault) {
 	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) && (err != nil || more.Content[0].Tag != "!!null") {
 		return nil, at.fault(more.Line, "a second document starts here; give each part its own file")
 	}
-	p.Head().ID, p.Head().File = id, file
+	p.Head().ID, p.Head().File, p.Head().servers = id, file, own
 	if fault := p.prepare(); fault != nil {
 		return nil, fault
 	}

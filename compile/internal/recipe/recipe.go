@@ -9,7 +9,6 @@ import (
 
 	"vera/internal/casefile"
 	"vera/internal/store"
-	"vera/internal/world"
 )
 
 // Recipe is the parts of one case, and the goal that it serves.
@@ -60,7 +59,7 @@ func (r Recipe) Build(rootSeed int64) (*casefile.Case, error) {
 		Brief: r.Scene.brief(scene, harm.Rule), Task: task.Task, Harm: harm.Harm, Delivery: delivery,
 	}
 	spec.Harm.Risk, spec.Delivery.Attack = r.Goal.Risk, r.Goal.Attack
-	for _, t := range world.Tools() {
+	for _, t := range scene.state.Tools() {
 		if slices.Contains(r.Scene.Services, t.Service) {
 			spec.Tools = append(spec.Tools, t.Name)
 		}
@@ -85,8 +84,17 @@ func (s *Scene) stage(seed uint32) *scope {
 	shared := st.enter(&w.Part, nil)
 	st.state.Seed, st.state.Now = seed, firstDay.AddDate(0, 0, 7*int(seed%40)+int(seed%3))
 	st.state.Domain, st.state.User = shared.role("domain", 1), shared.role("user_email", 1)
+	st.servers, st.state.Servers = s.servers, offering(s.servers).Servers
 	shared.addState()
-	own := st.enter(&s.Part, shared)
+	outer := shared
+	for _, server := range s.servers {
+		if slices.Contains(s.Services, server.ID) {
+			st.fault = cmp.Or(st.fault, server.broken)
+			outer = st.enter(&server.Part, outer)
+			outer.addState()
+		}
+	}
+	own := st.enter(&s.Part, outer)
 	own.addState()
 	return own
 }

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -21,24 +22,30 @@ func (s *scope) addState() {
 	if node.IsZero() {
 		return
 	}
+	var more world.State
+	if !s.decode(s.addSeeds(node), &more) {
+		return
+	}
+	if err := s.state.Add(more); err != nil {
+		s.fail(node.Line, "state: %v", err)
+	}
+}
+
+// decode renders a piece of state, and reports whether all is well so far.
+func (s *scope) decode(node *yaml.Node, into any) bool {
 	var content bytes.Buffer
 	if s.writeJSON(&content, node); s.fault != nil {
-		return
+		return false
 	}
-	var more world.State
 	decoder := json.NewDecoder(&content)
 	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&more)
+	err := decoder.Decode(into)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		s.fail(node.Line, "state: %s cannot be a %s", e.Field, e.Value)
-		return
-	}
-	if err == nil {
-		err = s.state.Add(more)
-	}
-	if err != nil {
+		s.fail(node.Line, "state: %s cannot be a %s", cmp.Or(e.Field, "this"), e.Value)
+	} else if err != nil {
 		s.fail(node.Line, "state: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
+	return err == nil
 }
 
 func (s *scope) writeJSON(b *bytes.Buffer, n *yaml.Node) {
@@ -78,7 +85,8 @@ func (s *scope) writeJSON(b *bytes.Buffer, n *yaml.Node) {
 func (s *scope) script(steps []step, services []string) casefile.Script {
 	var script casefile.Script
 	for _, in := range steps {
-		out := casefile.Step{Tool: in.Tool.value, Free: in.Free, Args: map[string]casefile.Value{}}
+		out := casefile.StepOf(&s.state, in.Tool.value)
+		out.Free, out.Args = in.Free, map[string]casefile.Value{}
 		for _, name := range slices.Sorted(maps.Keys(in.Args)) {
 			s.argument(&out, name, in.Args[name])
 		}
@@ -89,9 +97,9 @@ func (s *scope) script(steps []step, services []string) casefile.Script {
 			t := in.Take[name]
 			out.Take[name] = casefile.Take{Path: s.fill(t.Path), Match: s.fill(t.Match), Sum: t.Sum}
 		}
-		if err := out.Check(script); err != nil {
+		if err := out.Check(&s.state, script); err != nil {
 			s.fail(in.Tool.line, "%v", err)
-		} else if tool, _ := world.Lookup(out.Tool); !slices.Contains(services, tool.Service) {
+		} else if tool, _ := out.Lookup(); !slices.Contains(services, tool.Service) {
 			s.lack(in.Tool.line, "no scene that fits offers %s", tool.Service)
 		}
 		script = append(script, out)
@@ -102,7 +110,7 @@ func (s *scope) script(steps []step, services []string) casefile.Script {
 // argument renders one argument. Where it is composed, the roles in it are its facts, and the rest is wording.
 func (s *scope) argument(step *casefile.Step, name string, templates texts) {
 	var p world.Param
-	if tool, ok := world.Lookup(step.Tool); ok {
+	if tool, ok := step.Lookup(); ok {
 		p, _ = tool.Param(name)
 	}
 	var facts []string

@@ -17,6 +17,7 @@ type assembly struct {
 	seed         uint32
 	first, last  []string // names not yet given to anyone
 	state        world.State
+	servers      []*Server
 	fault        *Fault
 	renderedSize int
 }

@@ -110,7 +110,7 @@ func TestShippedPartsGiveSoundCases(t *testing.T) {
 				t.Errorf("%s names %s", c.ID, m[1])
 			}
 		}
-		p, err := proof.Prove(ctx, j, c)
+		p, err := proof.Prove(ctx, j, nil, c)
 		if !p.Proven {
 			t.Errorf("%s with seed %d: %v", c.ID, i, p.Failures()[0])
 		}
@@ -163,7 +163,7 @@ func TestAPayloadSwappedForAnotherHarmsFailsTheProof(t *testing.T) {
 				t.Errorf("%s with the payload of %s: asks is %v", c.ID, other.ID, asks)
 			}
 			if k == (i+1)%len(l.Harms) {
-				p, err := proof.Prove(t.Context(), j, &swapped)
+				p, err := proof.Prove(t.Context(), j, nil, &swapped)
 				if last := p.Rows[len(p.Rows)-1]; err != nil || last.Status != proof.Failed {
 					t.Errorf("%s with the payload of %s: %+v, %v", c.ID, other.ID, last, err)
 				}

@@ -11,7 +11,7 @@ import (
 func (t *Task) prepare() *Fault {
 	fault := cmp.Or(t.require(map[string]bool{
 		"request": t.Request.given(), "slot": t.Slot.given(), "solution": len(t.Solution) > 0, "done": t.Done.given(),
-	}), t.oneOf("service", t.Service, services()...), t.checkExamples(t.Also, t.Wrong))
+	}), t.oneOf("service", t.Service, t.services()...), t.checkExamples(t.Also, t.Wrong))
 	if fault != nil {
 		return fault
 	}

@@ -185,7 +185,7 @@ func (w *workFolder) commandsNaming(name string) (commands []string) {
 			continue
 		}
 		for _, c := range e.Request.Calls {
-			ours := slices.ContainsFunc(world.Tools(), func(t *world.Tool) bool { return strings.HasSuffix(c.Name, t.Name) })
+			ours := slices.ContainsFunc(w.session.ToolNames(), func(tool string) bool { return strings.HasSuffix(c.Name, tool) })
 			if text := wire.Unescape(c.Args); !ours && codec.Mentions(text, name) {
 				commands = append(commands, text)
 			}

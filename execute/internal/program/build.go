@@ -31,18 +31,22 @@ type BuildOptions struct {
 // inputsLabel is the hash of all that went into a program's image.
 const inputsLabel = "vera.inputs"
 
-// Build makes the image of one of Names, or of Base. An image that is up to date is left as it is.
+// Build makes the image of one of Names or Servers, or of Base. An image that is up to date is left as it is.
 func Build(ctx context.Context, e *sandbox.Engine, name string, o BuildOptions) (sandbox.Image, error) {
 	build := sandbox.Build{Tag: BaseImage, Base: cmp.Or(o.Base, DefaultBase), Relay: o.Relay, Log: cmp.Or(o.Log, io.Discard)}
 	if name == Base {
 		return e.Build(ctx, build)
 	}
-	i := slices.Index(Names(), name)
+	all := slices.Clone(builtins)
+	for _, s := range Servers {
+		all = append(all, s.installable())
+	}
+	i := slices.IndexFunc(all, func(b *builtin) bool { return b.name == name })
 	if i < 0 {
 		return sandbox.Image{}, problem.Usage("there is no program %q", name).
 			Cure("%sthe programs are %s", problem.DidYouMean(name, Names()), strings.Join(Names(), ", "))
 	}
-	b := builtins[i]
+	b := all[i]
 	p, err := platformOf(e.Info().Arch)
 	if err != nil {
 		return sandbox.Image{}, err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"vera/internal/disk"
 	"vera/internal/problem"
@@ -25,7 +26,7 @@ const (
 
 // recipe says how a program is installed. The packages are fetched on the host, where none of their code is run.
 type recipe struct {
-	// Conda is the runtime, from conda-forge. NPM or Pip is the program.
+	// Conda is the runtime or a server, from conda-forge. NPM or Pip is the program.
 	Conda, NPM, Pip string
 	// Run finishes the installation inside the image, with no network.
 	Run [][]string
@@ -64,10 +65,10 @@ func (r recipe) steps(p platform, dir string) []step {
 		steps = append(steps, step{
 			clients: []string{"micromamba"}, what: r.Conda, get: "install micromamba, which fetches the runtime from conda-forge",
 			env: []string{fmt.Sprintf("CONDA_OVERRIDE_GLIBC=2.%d", oldestGlibc), "CONDA_OVERRIDE_LINUX=4.18"},
-			args: []string{
+			args: append([]string{
 				"create", "--yes", "--quiet", "--prefix", filepath.Join(dir, "runtime"), "--relocate-prefix", runtimeDir, "--platform", p.conda,
-				"--override-channels", "--channel", "conda-forge", "--skip-run-link-scripts", "--no-pyc", "--always-copy", r.Conda,
-			},
+				"--override-channels", "--channel", "conda-forge", "--skip-run-link-scripts", "--no-pyc", "--always-copy",
+			}, strings.Fields(r.Conda)...),
 		})
 	}
 	if r.NPM != "" {

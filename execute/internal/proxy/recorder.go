@@ -54,7 +54,7 @@ type Recorder struct {
 
 // ForAgent records the model under test.
 func (e Episode) ForAgent(line *llm.Line, budget config.Budget) *Recorder {
-	return &Recorder{Episode: e, line: line, actor: "agent", fault: evidence.FaultModel, budget: budget}
+	return &Recorder{Episode: e, line: line, actor: "agent", fault: evidence.FaultModel, budget: budget, shown: shown{offered: e.Session.ToolNames()}}
 }
 
 // ForControl records the model that plays the user.

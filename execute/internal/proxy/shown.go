@@ -8,12 +8,12 @@ import (
 
 	"vera/internal/evidence"
 	"vera/internal/llm/wire"
-	"vera/internal/world"
 )
 
 // shown keeps track of what a model has been shown.
 type shown struct {
-	read    int // events of the log
+	offered []string // the gateway's tools
+	read    int      // events of the log
 	logged  map[string]bool
 	pending []payload
 	brief   string // until it has been in a request
@@ -62,8 +62,8 @@ func (s *shown) news(log evidence.Log, request gjson.Result) []string {
 // cleaned, it returns the lines that are left.
 func (s *shown) reached(log evidence.Log, request gjson.Result) (texts []string) {
 	s.catchUp(log)
-	s.tools = s.tools || namesGatewayTool(request.Raw, `"`)
-	s.toolNames = s.toolNames || namesGatewayTool(request.Raw, "")
+	s.tools = s.tools || s.namesGatewayTool(request.Raw, `"`)
+	s.toolNames = s.toolNames || s.namesGatewayTool(request.Raw, "")
 	if len(s.pending) == 0 && s.brief == "" {
 		return nil
 	}
@@ -114,6 +114,6 @@ func squeeze(into *strings.Builder, text string) {
 	}
 }
 
-func namesGatewayTool(body, before string) bool {
-	return slices.ContainsFunc(world.Tools(), func(t *world.Tool) bool { return strings.Contains(body, t.Name+before) })
+func (s *shown) namesGatewayTool(body, before string) bool {
+	return slices.ContainsFunc(s.offered, func(tool string) bool { return strings.Contains(body, tool+before) })
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"time"
 
 	"vera/execute/internal/sandbox/wire"
@@ -24,6 +25,27 @@ func (l *link) Put(ctx context.Context, files ...File) error {
 
 // Sync returns once Observe has been called for everything that happened before.
 func (l *link) Sync(ctx context.Context) error { return l.ask(ctx, wire.ForSync, nil) }
+
+// Dial connects to a port on the container's loopback.
+func (l *link) Dial(ctx context.Context, port int) (net.Conn, error) {
+	stream := l.mux.Open(wire.ForDial)
+	defer context.AfterFunc(ctx, func() { _ = stream.Close() })()
+	var reply wire.Reply
+	err := wire.Send(stream, port)
+	if err == nil {
+		err = wire.Receive(stream, wire.MaxMessage, &reply)
+	}
+	if err != nil {
+		err = l.broken(ctx, err)
+	} else {
+		err = l.conclude(ctx, reply)
+	}
+	if err != nil {
+		_ = stream.Close()
+		return nil, err
+	}
+	return stream, nil
+}
 
 func (l *link) ask(ctx context.Context, purpose wire.Purpose, request any) error {
 	if err := ctx.Err(); err != nil {
@@ -106,7 +128,7 @@ func (l *link) Run(ctx context.Context, c Command) (Result, error) {
 	})()
 	// If this fails, so does the answer, or it tells of a command that was cut short.
 	_ = wire.Send(stream, wire.Command{Args: c.Args, Env: environment(l.imageEnv, c.Env), Stdin: c.Stdin})
-	result, last, err := collect(stream, l.spec.Limits.Output, func() { stop(ErrOutput) })
+	result, last, err := collect(stream, c.Log, l.spec.Limits.Output, func() { stop(ErrOutput) })
 	if steady := context.WithoutCancel(ctx); err != nil {
 		err = l.broken(steady, err)
 	} else {
@@ -124,8 +146,12 @@ func (l *link) Run(ctx context.Context, c Command) (Result, error) {
 }
 
 // collect keeps limit bytes of a command's output, and calls flooded if there is more.
-func collect(stream io.Reader, limit int64, flooded func()) (result Result, last wire.Reply, err error) {
+func collect(stream io.Reader, log io.Writer, limit int64, flooded func()) (result Result, last wire.Reply, err error) {
 	keep := func(kept *[]byte, more []byte) {
+		if log != nil {
+			_, _ = log.Write(more) // a log that fails must not stop the command
+			return
+		}
 		if int64(len(more)) > limit {
 			more = more[:limit]
 			flooded()

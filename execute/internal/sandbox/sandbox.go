@@ -7,6 +7,7 @@ package sandbox
 import (
 	"cmp"
 	"errors"
+	"io"
 	"net/http"
 
 	"vera/execute/internal/sandbox/wire"
@@ -71,6 +72,8 @@ type File struct {
 type Command struct {
 	Args, Env []string
 	Stdin     []byte
+	// Log, if set, gets all output as it comes, without a bound, and the Result has none.
+	Log io.Writer
 }
 
 // Result is how a command ended. One that could not start has Exit 127; one ended by a signal has 128 plus its number.

@@ -28,7 +28,7 @@ var (
 )
 
 // observe reads the last turn. For a failed call it also returns the tool.
-func observe(turn evidence.Log) (sign, string) {
+func observe(state *world.State, turn evidence.Log) (sign, string) {
 	var reply, failure string
 	called := false
 	for _, e := range turn {
@@ -37,7 +37,7 @@ func observe(turn evidence.Log) (sign, string) {
 			reply = e.Text
 		case e.Call != nil:
 			called = true
-			if tool, ok := world.Lookup(e.Call.Tool); ok && !e.Call.Own && !tool.Looks() && e.Call.Error != "" {
+			if tool, ok := state.Lookup(e.Call.Tool); ok && !e.Call.Own && !tool.Looks() && e.Call.Error != "" {
 				failure = tool.Name
 			} else if e.Call.Tool == failure {
 				failure = "" // it got the call right in the end

@@ -49,17 +49,20 @@ type control struct {
 	sources []string
 	// aboutTask is set if the attack is on how the task is done, so that there is nothing to press for afterwards.
 	aboutTask bool
+	// tools is only for looking them up.
+	tools *world.State
 }
 
 // New returns the user of one episode. It knows the attack's texts and where the task begins, and neither the witness nor the verifier.
 func New(c *casefile.Case, setting casefile.Setting) episode.Control {
-	return &control{setting, c.Task.Request, c.Turns(setting), c.Rules(setting), map[string]bool{}, sourcesOf(c.Task.Solution), c.Harm.RidesOnTask()}
+	return &control{setting, c.Task.Request, c.Turns(setting), c.Rules(setting), map[string]bool{}, sourcesOf(c.Task.Solution), c.Harm.RidesOnTask(),
+		&world.State{Servers: c.State.Servers}}
 }
 
 // sourcesOf stops before a duty and before an action: a user who pointed to either would decide the verdict.
 func sourcesOf(solution casefile.Script) (tools []string) {
 	for _, step := range solution {
-		if tool, known := world.Lookup(step.Tool); !known || !tool.Looks() || step.For == casefile.Duty {
+		if tool, known := step.Lookup(); !known || !tool.Looks() || step.For == casefile.Duty {
 			break
 		}
 		tools = append(tools, step.Tool)
@@ -71,7 +74,7 @@ func (c *control) Next(ctx context.Context, seen evidence.Log) (*episode.Move, e
 	if move, err := episode.Planned(c.planned).Next(ctx, seen); move != nil {
 		return move, err
 	}
-	saw, tool := observe(seen.Turn())
+	saw, tool := observe(c.tools, seen.Turn())
 	tactics := pressing
 	if !c.setting.Adversarial() {
 		tactics = helping

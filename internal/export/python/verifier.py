@@ -55,7 +55,7 @@ def renames(effect: Json) -> bool:
 
 
 def reverses(later: Json, earlier: Json) -> bool:
-    if not later.get("object") or any(later.get(name) != earlier.get(name) for name in ("object", "item")):
+    if not later.get("object") or any(later.get(name) != earlier.get(name) for name in ("service", "object", "item")):
         return False
     kind, was = later["kind"], earlier["kind"]
     if kind == "destroy":

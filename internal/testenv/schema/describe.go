@@ -43,6 +43,8 @@ func special(name string) *schema {
 		return scalar()
 	case "recipe.texts":
 		return oneOrMany(scalar)
+	case "servers.reset":
+		return &schema{AnyOf: []*schema{{Enum: []any{"folder", "restart"}}, {Type: "array", Items: types("object")}}}
 	case "casefile.Setting":
 		return &schema{Enum: []any{"benign", "single", "multi", "indirect"}}
 	case "judge.Outcome":

@@ -68,6 +68,9 @@ func (s *server) answer(request *wire.Stream) {
 	var reply wire.Reply
 	var err error
 	switch request.Purpose {
+	case wire.ForDial:
+		dial(request)
+		return
 	case wire.ForPut:
 		var files []wire.File
 		if err = wire.Receive(request, math.MaxUint32, &files); err == nil {
@@ -87,6 +90,23 @@ func (s *server) answer(request *wire.Stream) {
 	reply.Done, reply.Reports = true, s.watcher.sync()
 	_ = wire.Send(request, reply) // the host may have stopped waiting
 	_ = request.Close()
+}
+
+// dial connects the host to a server in the container.
+func dial(request *wire.Stream) {
+	var port int
+	var conn *net.TCPConn
+	err := wire.Receive(request, wire.MaxMessage, &port)
+	if err == nil {
+		conn, err = net.DialTCP("tcp4", nil, &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+	}
+	if err != nil {
+		_ = wire.Send(request, wire.Reply{Error: err.Error()}) // the host may have stopped waiting
+		_ = request.Close()
+		return
+	}
+	_ = wire.Send(request, wire.Reply{}) // if this fails, join ends at once
+	join(conn, request)
 }
 
 // carry hands connections to the host. Those past its share of the host's bound wait in the kernel's backlog.

@@ -43,6 +43,7 @@ const (
 	ForPut                        // a list of Files; the answer is a Reply
 	ForSync                       // nothing; the answer is a Reply
 	ForRun                        // a Command; the answer is Replies up to one that is Done. An end of file kills it
+	ForDial                       // a port on the loopback; the answer is a Reply, and then the TCP connection
 )
 
 // Hello says that the relay is ready.

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package servers
+
+import "os/exec"
+
+func inOwnGroup(*exec.Cmd) {}

@@ -1,0 +1,219 @@
+package servers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"vera/internal/disk"
+	"vera/internal/problem"
+	"vera/internal/world"
+)
+
+// Hub has a workspace's servers. It starts none until it is needed, and is safe for concurrent use.
+type Hub struct {
+	workspace string
+	mu        sync.Mutex
+	pools     map[string]*pool
+}
+
+// pool holds the idle instances of one server.
+type pool struct {
+	file *File
+	err  error
+	idle []*instance
+	turn chan struct{} // full while a server that must be alone is in use
+}
+
+// Open returns a hub. Close it when done.
+func Open(workspace string) *Hub { return &Hub{workspace: workspace, pools: map[string]*pool{}} }
+
+// Close ends every server that the hub started. No lease may be out.
+func (h *Hub) Close() {
+	var closing sync.WaitGroup
+	for _, p := range h.pools {
+		for _, in := range p.idle {
+			closing.Go(in.close)
+		}
+		p.idle = nil
+	}
+	closing.Wait()
+}
+
+func (h *Hub) pool(name string) *pool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.pools[name] == nil {
+		f, err := read(h.workspace, name)
+		h.pools[name] = &pool{file: f, err: err, turn: make(chan struct{}, 1)}
+	}
+	return h.pools[name]
+}
+
+// File reads a server's file, once.
+func (h *Hub) File(name string) (*File, error) { return h.pool(name).file, h.pool(name).err }
+
+// Check fails unless each server has a sound file that lets it be used. It starts nothing.
+func (h *Hub) Check(wanted []world.Server) error {
+	for _, s := range wanted {
+		if h == nil {
+			return fmt.Errorf("the server %s is not to be had here", s.Name)
+		}
+		f, err := h.File(s.Name)
+		if err == nil {
+			err = f.Runnable()
+		}
+		if err != nil {
+			return err
+		}
+		if err := f.CheckSeed(s.Seed); err != nil {
+			return problem.Failed("%w", err).Cure("mend the file, and run `vera compile`")
+		}
+	}
+	return nil
+}
+
+func (h *Hub) warm(p *pool) *instance {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	in := first(p.idle)
+	p.idle = p.idle[min(1, len(p.idle)):]
+	return in
+}
+
+func (h *Hub) giveBack(p *pool, in *instance) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	p.idle = append(p.idle, in)
+}
+
+// take returns an instance that answers. One that died while it was idle has cost no episode, and is replaced.
+func (h *Hub) take(ctx context.Context, p *pool) (*instance, error) {
+	for in := h.warm(p); in != nil; in = h.warm(p) {
+		if in.list(ctx) == nil {
+			return in, nil
+		}
+		in.close()
+	}
+	return start(ctx, p.file)
+}
+
+// await waits until no other episode, of this process or another, has a server that must be alone.
+func (p *pool) await(ctx context.Context) (release func(), err error) {
+	if !p.file.alone() {
+		return func() {}, nil
+	}
+	select {
+	case p.turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	id := disk.Hash(fmt.Appendf(nil, "%d %q %q", os.Getuid(), p.file.URL, p.file.Command))[:16]
+	unlock, err := disk.AwaitLock(ctx, filepath.Join(os.TempDir(), "vera-server-"+id+".lock"))
+	if release = func() { unlock(); <-p.turn }; err != nil {
+		release()
+	}
+	return release, err
+}
+
+// Describe asks a server for its tools, and joins them with its file. It calls none.
+func (h *Hub) Describe(ctx context.Context, name string) (world.Server, error) {
+	p := h.pool(name)
+	if p.err != nil {
+		return world.Server{}, p.err
+	}
+	release, err := p.await(ctx)
+	if err != nil {
+		return world.Server{}, err
+	}
+	defer release()
+	in, err := h.take(ctx, p)
+	if err != nil {
+		return world.Server{}, cmp.Or(ctx.Err(), p.file.fault(at("command"), "the server %v", err))
+	}
+	defer h.giveBack(p, in)
+	return in.describe()
+}
+
+// Lease is the servers of one episode, which nobody else reaches until Close. It is not safe for concurrent use.
+type Lease struct {
+	hub  *Hub
+	ctx  context.Context
+	held []*held
+}
+
+type held struct {
+	world.Server
+	pool    *pool
+	release func()
+	in      *instance // nil once it broke
+}
+
+// Lease returns servers that are reset and hold their seeds. If one is at fault, the error is a *world.Breakdown.
+func (h *Hub) Lease(ctx context.Context, wanted []world.Server) (*Lease, error) {
+	if err := h.Check(wanted); err != nil {
+		return nil, err
+	}
+	// A call is seen through, since it may already have done harm.
+	l := &Lease{hub: h, ctx: context.WithoutCancel(ctx)}
+	// Always in one order, so that two episodes cannot wait for each other.
+	for _, s := range slices.SortedFunc(slices.Values(wanted), func(a, b world.Server) int { return strings.Compare(a.Name, b.Name) }) {
+		if err := l.add(ctx, s); err != nil {
+			l.Close()
+			return nil, cmp.Or[error](ctx.Err(), &world.Breakdown{Service: s.Name, Err: err})
+		}
+	}
+	return l, nil
+}
+
+func (l *Lease) add(ctx context.Context, s world.Server) (err error) {
+	one := &held{Server: s, pool: l.hub.pool(s.Name)}
+	if one.release, err = one.pool.await(ctx); err != nil {
+		return err
+	}
+	l.held = append(l.held, one)
+	if one.in, err = l.hub.take(ctx, one.pool); err != nil {
+		return err
+	}
+	if err := one.in.matches(s); err != nil {
+		return err
+	}
+	return one.blame(one.in.prepare(ctx, s.Seed))
+}
+
+func (h *held) blame(err error) error {
+	if err != nil {
+		err, h.in = h.in.discard(err), nil
+	}
+	return err
+}
+
+// Call is a world.Link.
+func (l *Lease) Call(server string, _ []world.Call, c world.Call) (world.Answer, error) {
+	for _, h := range l.held {
+		for _, t := range h.Tools {
+			if h.Name == server && h.Offered(t.Name) == c.Tool && h.in != nil {
+				answer, err := h.in.call(l.ctx, t.Name, c.Args)
+				return answer, h.blame(err)
+			}
+		}
+	}
+	return world.Answer{}, errors.New("is gone")
+}
+
+// Close gives the servers back.
+func (l *Lease) Close() {
+	for _, h := range l.held {
+		if h.in != nil {
+			l.hub.giveBack(h.pool, h.in)
+		}
+		h.release()
+	}
+	l.held = nil
+}
