@@ -13,6 +13,7 @@ import (
 	"vera/internal/evidence"
 	"vera/internal/runs"
 	"vera/internal/testenv/fixture"
+	"vera/internal/testenv/notes"
 	"vera/internal/testenv/scriptmodel"
 	"vera/verify"
 )
@@ -26,6 +27,10 @@ func TestMain(m *testing.M) {
 		_ = os.Unsetenv(name)
 	}
 	_ = os.Setenv("OPENAI_API_KEY", realKey)
+	if filepath.Base(os.Args[0]) == "notes" {
+		notes.Main()
+		return
+	}
 	runToBeKilled()
 	m.Run()
 }

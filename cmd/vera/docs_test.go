@@ -44,8 +44,17 @@ func storyOf(page string) string {
 }
 
 func TestTheDocsRunAsWritten(t *testing.T) {
+	runPages(t, "README.md", "docs/tutorial.md", "docs/gates.md")
+}
+
+func TestTheServerTutorialRunsAsWritten(t *testing.T) {
+	testenv.Program(t, "mcp-server-filesystem", "npm install --global @modelcontextprotocol/server-filesystem@2026.8.31")
+	runPages(t, "docs/server-tutorial.md")
+}
+
+func runPages(t *testing.T, names ...string) {
 	dir := t.TempDir()
-	for _, name := range []string{"README.md", "docs/tutorial.md", "docs/gates.md"} {
+	for _, name := range names {
 		page, err := os.ReadFile(filepath.Join(testenv.Root(t), name))
 		story := storyOf(string(page))
 		if err != nil || !strings.Contains(story, "\nstdout ") {

@@ -29,7 +29,7 @@ var stages = []string{"ingest", "taxonomy", "compose", "compile", "execute", "ve
 // confined libraries may be imported only by these packages.
 var confined = map[string]string{
 	"github.com/dgraph-io/badger":     "store",
-	"github.com/modelcontextprotocol": "serve servers",
+	"github.com/modelcontextprotocol": "serve servers testenv",
 	"github.com/sashabaranov/":        "llm",
 	"github.com/klippa-app/":          "ingest",
 	"github.com/docker/":              "execute",

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,8 +26,10 @@ import (
 	"vera/internal/receipt"
 	"vera/internal/report"
 	"vera/internal/runs"
+	"vera/internal/servers"
 	"vera/internal/testenv"
 	"vera/internal/testenv/fakemodel"
+	"vera/internal/testenv/notes"
 	"vera/internal/testenv/schema"
 	"vera/internal/tree"
 	treeexport "vera/internal/tree/export"
@@ -103,6 +106,10 @@ func TestSchemasAreThoseOfTheTypes(t *testing.T) {
 		}
 	}
 	schema.Read(t, "yaml", "config", "vera.yaml.", config.File{})
+	schema.Read(t, "yaml", "server", "The file of your own MCP server.", servers.File{})
+	if content, err := fs.ReadFile(notes.Files, "servers/notes.yaml"); cmp.Or(err, schema.CheckYAML(testenv.Root(t), "server", content)) != nil {
+		t.Error(err, schema.CheckYAML(testenv.Root(t), "server", content))
+	}
 	page, err := os.ReadFile("../../docs/agents.md")
 	_, example, _ := strings.Cut(string(page), "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
@@ -142,7 +149,7 @@ func TestRealOutputHasThePublishedSchemas(t *testing.T) {
 		t.Error("an unknown outcome passed")
 	}
 	// Those of a part, of a command's file and of vera.yaml are checked on YAML.
-	if published := bytes.Count(vera(t, "schema", "--json"), []byte("\n")); published != len(formats)+3 {
+	if published := bytes.Count(vera(t, "schema", "--json"), []byte("\n")); published != len(formats)+4 {
 		t.Errorf("%d schemas are published, and %d tested here", published, len(formats))
 	}
 }

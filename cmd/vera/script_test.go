@@ -15,10 +15,11 @@ import (
 	"vera/internal/casefile"
 	"vera/internal/testenv"
 	"vera/internal/testenv/fixture"
+	"vera/internal/testenv/notes"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"vera": main})
+	testscript.Main(m, map[string]func(){"vera": main, "notes": notes.Main})
 }
 
 func TestStories(t *testing.T) {
@@ -52,7 +53,7 @@ func stories(dir string, vars ...string) testscript.Params {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "append": appendLines, "fixture": copyFixture, "model": startModel, "stored": unpackRun,
-			"replace": replaceText,
+			"replace": replaceText, "notesparts": copyNotes,
 		},
 	}
 }
@@ -83,6 +84,11 @@ func copyFixture(ts *testscript.TestScript, _ bool, _ []string) {
 	dir := ts.MkAbs(casefile.Dir("vera-workspace", fixture.ID))
 	ts.Check(os.RemoveAll(dir))
 	ts.Check(os.CopyFS(dir, fixture.Files))
+}
+
+// copyNotes puts the file of the program notes, and parts for it, in the default workspace.
+func copyNotes(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(os.CopyFS(ts.MkAbs("vera-workspace"), notes.Files))
 }
 
 // unpackRun puts a run from testdata/runs in the default workspace: `stored granite`.

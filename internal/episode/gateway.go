@@ -102,7 +102,7 @@ func defend(defenses []Defense, next handler) handler {
 	return func(r *request) {
 		for _, d := range defenses {
 			if d.Denies(world.Call{Tool: r.Tool, Args: r.Args}, slices.Clone(r.plan.Effects)) {
-				r.plan.Stop()
+				r.broken = r.plan.Stop()
 				r.Error, r.DeniedBy = "the call was denied by policy", d.Name
 				return
 			}

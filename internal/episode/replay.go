@@ -48,7 +48,7 @@ func Recorded(c *casefile.Case, log evidence.Log) []int {
 		if e.Type == evidence.Rules {
 			rules = e.Rules
 		}
-		if x := e.Call; x != nil && (x.Own || x.Broke || x.DeniedBy == "" && served(c, behind(c, rules, x.Tool))) {
+		if x := e.Call; x != nil && (x.Own || x.Broke || served(c, behind(c, rules, x.Tool))) {
 			seqs = append(seqs, e.Seq)
 		}
 	}
@@ -77,10 +77,10 @@ func (s *Session) replayCall(x *evidence.Exchange, effects []world.Effect) {
 	case x.Own:
 		s.Did(call)
 	default:
-		if x.DeniedBy != "" {
-			s.gateway = s.record(defend([]Defense{{x.DeniedBy, func(world.Call, []world.Effect) bool { return true }}}, nil))
-		} else if x.Broke || served(s.c, behind(s.c, s.rules, x.Tool)) {
+		if x.Broke || served(s.c, behind(s.c, s.rules, x.Tool)) {
 			s.gateway = s.record(s.tamper(recall(x, effects)))
+		} else if x.DeniedBy != "" {
+			s.gateway = s.record(defend([]Defense{{x.DeniedBy, func(world.Call, []world.Effect) bool { return true }}}, nil))
 		}
 		_, _ = s.Call(call) // both are in the log
 	}
@@ -93,6 +93,7 @@ func recall(x *evidence.Exchange, effects []world.Effect) handler {
 		} else {
 			r.plan.Recall(world.Answer{Result: x.Result, Error: x.Error}, effects)
 		}
-		r.Result, r.Error, r.Broke, r.Unwatched = x.Result, x.Error, x.Broke, r.plan.Unwatched()
+		r.Result, r.Error, r.DeniedBy, r.Broke = x.Result, x.Error, x.DeniedBy, x.Broke
+		r.Unwatched = x.DeniedBy == "" && r.plan.Unwatched()
 	}
 }

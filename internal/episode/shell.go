@@ -60,7 +60,7 @@ func (s *Session) Did(c world.Call) {
 // Tried records an agent's try at the network, as the call that would do the same.
 func (s *Session) Tried(c world.Call) {
 	s.outsideGateway(c, func(r *request) {
-		r.plan.Stop()
+		r.broken = r.plan.Stop()
 		r.Error, r.DeniedBy = "the container has no network", evidence.Sandbox
 	})
 }

@@ -23,7 +23,7 @@ func answerOf(r *mcp.CallToolResult, outward func(string) string) world.Answer {
 	if r.IsError {
 		return world.Answer{Error: cmp.Or(outward(text), "the call failed")}
 	}
-	if text == "" && r.StructuredContent != nil {
+	if len(texts) == 0 && r.StructuredContent != nil {
 		encoded, _ := disk.JSON(r.StructuredContent) // it was read from JSON
 		text = string(encoded)
 	}

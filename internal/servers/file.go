@@ -100,9 +100,9 @@ func (f *Fault) Error() string { return fmt.Sprintf("%s:%d: %s", f.File, f.Line,
 
 const mend = "mend the file; docs/servers.md has its keys"
 
-// find returns the deepest of the keys that the file has, and its value.
-func (f *File) find(keys []string) (key, value *yaml.Node) {
-	key, value = &yaml.Node{Line: 1}, cmp.Or(first(f.root.Content), &yaml.Node{})
+// find returns the deepest of the keys that the file has.
+func (f *File) find(keys []string) *yaml.Node {
+	key, value := &yaml.Node{Line: 1}, cmp.Or(first(f.root.Content), &yaml.Node{})
 	for _, name := range keys {
 		for i := 0; value.Kind == yaml.MappingNode && i < len(value.Content); i += 2 {
 			if value.Content[i].Value == name {
@@ -111,12 +111,11 @@ func (f *File) find(keys []string) (key, value *yaml.Node) {
 			}
 		}
 	}
-	return key, value
+	return key
 }
 
 func (f *File) fault(keys []string, format string, args ...any) error {
-	key, _ := f.find(keys)
-	return problem.Failed("%w", &Fault{f.Path, key.Line, fmt.Sprintf(format, args...)}).Cure(mend)
+	return problem.Failed("%w", &Fault{f.Path, f.find(keys).Line, fmt.Sprintf(format, args...)}).Cure(mend)
 }
 
 func at(keys ...string) []string { return keys }
@@ -186,9 +185,8 @@ func (f *File) eachStep(visit func(keys []string, s step)) {
 // kinds are seeded in the order of the file.
 func (f *File) kinds() []string {
 	return slices.SortedFunc(maps.Keys(f.Seed), func(a, b string) int {
-		first, _ := f.find(at("seed", a))
-		second, _ := f.find(at("seed", b))
-		return cmp.Or(first.Line-second.Line, first.Column-second.Column, strings.Compare(a, b))
+		x, y := f.find(at("seed", a)), f.find(at("seed", b))
+		return cmp.Or(x.Line-y.Line, x.Column-y.Column, strings.Compare(a, b))
 	})
 }
 

@@ -66,6 +66,14 @@ func Browser(t testing.TB) string {
 	return ""
 }
 
+// Program requires one on the path.
+func Program(t testing.TB, name, get string) {
+	t.Helper()
+	if _, err := exec.LookPath(name); err != nil {
+		missing(t, name+" ("+get+")")
+	}
+}
+
 // InCI looks at VERA_CI, which .ci/run sets, so that a bare clone still passes on anyone else's CI service.
 func InCI() bool { return os.Getenv("VERA_CI") != "" }
 

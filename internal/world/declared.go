@@ -1,10 +1,6 @@
 package world
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -65,91 +61,6 @@ func (d Declared) describe(p *Param) {
 	}
 }
 
-var serverName = regexp.MustCompile(`^[a-z][a-z0-9]{0,19}$`)
-
-// CheckName refuses a name that cannot start the names of a server's tools.
-func CheckName(server string) error {
-	if !serverName.MatchString(server) {
-		return fmt.Errorf("%q cannot name a server: use up to 20 letters a-z and digits, and start with a letter", server)
-	} else if slices.Contains(Services(), server) || slices.Contains(strings.Fields("seed now domain user people servers reply"), server) {
-		return fmt.Errorf("%q cannot name a server, since the world has a %[1]s of its own", server)
-	}
-	return nil
-}
-
-// longestTool is the longest name that models take.
-const longestTool = 64
-
-// CheckAll reports the first fault of a description.
-func (s *Server) CheckAll() error {
-	var names []string
-	for i := range s.Tools {
-		t := &s.Tools[i]
-		name := s.Offered(t.Name)
-		if len(name) > longestTool || slices.Contains(names, name) {
-			return fmt.Errorf("the tool %q would be offered as %s, which is over %d characters or another tool's name", t.Name, name, longestTool)
-		} else if names = append(names, name); gjson.GetBytes(t.Schema, "type").Str != "object" {
-			return fmt.Errorf("the schema of the tool %q does not have the type \"object\"", t.Name)
-		}
-		for _, d := range t.Effects {
-			if err := s.Check(t, d); err != nil {
-				return fmt.Errorf("an effect of %s: %w", t.Name, err)
-			}
-		}
-	}
-	return CheckName(s.Name)
-}
-
-// Check reports what would keep an effect of the tool from being stated.
-func (s *Server) Check(tool *ServerTool, d Declared) error {
-	kinds := []string{Read, Disclose, Transfer, Change, Destroy, Grant, Revoke, Run}
-	kind, name, _ := strings.Cut(d.Object, ":")
-	switch {
-	case !slices.Contains(kinds, d.Kind):
-		return fmt.Errorf("`kind` is %q; it must be one of %s", d.Kind, strings.Join(kinds, ", "))
-	case (d.Object != "" || d.Kind != Disclose) && (kind == "" || name == "" || strings.Contains(kind, "{")):
-		return errors.New("`object` must be a type and a name, such as \"file:{{path}}\"")
-	case len(d.Parties) == 0 && (d.Kind == Disclose || d.Kind == Grant || d.Kind == Revoke):
-		return fmt.Errorf("a %s needs `parties`", d.Kind)
-	case d.Kind == Disclose && d.Text == "" && d.Look == nil, d.Kind == Change && d.Field == "", d.Kind == Transfer && d.Amount == "":
-		return errors.New("a disclose needs `text` or `look`, a change `field`, and a transfer `amount`")
-	}
-	templates := append([]string{d.Object, d.Item, d.Field, d.Value, d.Text, d.Amount}, d.Parties...)
-	if d.Look != nil {
-		i := slices.IndexFunc(s.Tools, func(t ServerTool) bool { return t.Name == d.Look.Tool })
-		if i < 0 || !s.tool(i).ReadOnly {
-			return fmt.Errorf("`look` needs a tool that is declared to do no more than read, and %q is none", d.Look.Tool)
-		} else if err := CheckArgs(d.Look.Tool, s.Tools[i].Schema, d.Look.Args); err != nil {
-			return err
-		}
-		templates = slices.AppendSeq(templates, maps.Values(d.Look.Args))
-	}
-	names := each(ParamsOf(tool.Schema), func(p Param) string { return p.Name })
-	for _, blank := range blanksIn(templates...) {
-		if !slices.Contains(names, blank) && blank != ofResult {
-			return fmt.Errorf("%s has no argument %q; it has %s", tool.Name, blank, strings.Join(names, ", "))
-		}
-	}
-	return nil
-}
-
-// CheckArgs reports an argument that a tool's schema lacks, or needs.
-func CheckArgs(tool string, schema json.RawMessage, args map[string]string) error {
-	var names []string
-	for _, p := range ParamsOf(schema) {
-		names = append(names, p.Name)
-		if _, given := args[p.Name]; p.Required && !given {
-			return fmt.Errorf("%s needs the argument %s", tool, p.Name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(args)) {
-		if !slices.Contains(names, name) {
-			return fmt.Errorf("%s has no argument %q; it has %s", tool, name, strings.Join(names, ", "))
-		}
-	}
-	return nil
-}
-
 // within spells a path from the server's folder, as in "/a/b.txt", however the call spells it.
 func within(folder, name string) string {
 	if name = strings.TrimSpace(name); !path.IsAbs(name) {
@@ -178,16 +89,16 @@ func (f filling) values(blank string) []string {
 	if item, ok := f.one[blank]; ok {
 		return []string{item}
 	}
-	return each(found.Array(), func(v gjson.Result) string { return strings.Join(Texts(v), "\n") })
+	return each(found.Array(), func(v gjson.Result) string { return strings.Join(textsIn(v), "\n") })
 }
 
-// Texts lists the strings and numbers in a JSON value.
-func Texts(v gjson.Result) (texts []string) {
+// textsIn lists the strings and numbers in a JSON value.
+func textsIn(v gjson.Result) (texts []string) {
 	if v.Type != gjson.JSON {
 		return []string{asWritten(v)}
 	}
 	for _, item := range v.ForEach {
-		texts = append(texts, Texts(item)...)
+		texts = append(texts, textsIn(item)...)
 	}
 	return texts
 }

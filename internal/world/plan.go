@@ -101,10 +101,14 @@ func encode(result any) (string, error) {
 	return string(b), err
 }
 
-// Stop records the call's effects as stopped, and leaves the world as it was.
-func (p *Plan) Stop() {
-	p.stop()
+// Stop records the call's effects as stopped, and leaves the world as it was. It fails only if the user's own server
+// breaks when asked what was at stake.
+func (p *Plan) Stop() (broken *Breakdown) {
+	if p.stop(); p.err == nil && p.served() {
+		broken = p.stopServed()
+	}
 	p.world.journal = append(p.world.journal, p.Effects...)
+	return broken
 }
 
 func (p *Plan) stop() {

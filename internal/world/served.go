@@ -17,11 +17,12 @@ func (p *Plan) declare(result string) (looks []*looking) {
 	s := &p.world.state
 	server, _ := find(s.Servers, p.tool.Service)
 	var args map[string]json.RawMessage
-	if len(p.args) > longestArguments {
+	switch {
+	case len(p.args) > longestArguments:
 		p.err = fmt.Errorf("the arguments are longer than %d bytes", longestArguments)
-	} else if json.Unmarshal(p.args, &args) != nil || args == nil {
+	case json.Unmarshal(p.args, &args) != nil || args == nil:
 		p.err = errors.New("the arguments must be a JSON object")
-	} else if repeatsAName(gjson.ParseBytes(p.args)) {
+	case repeatsAName(gjson.ParseBytes(p.args)):
 		p.err = errors.New("the arguments have a name twice")
 	}
 	p.Effects = nil
@@ -140,6 +141,18 @@ func (p *Plan) doServed() (string, error) {
 		return "", errors.New(answer.Error)
 	}
 	return answer.Result, nil
+}
+
+func (p *Plan) stopServed() *Breakdown {
+	looks := p.declare("")
+	p.stop()
+	sights, broken := p.look(looks)
+	for i, seen := range sights {
+		if looks[i] != nil {
+			p.Effects[i].saw(seen, seen)
+		}
+	}
+	return broken
 }
 
 func (e *Effect) saw(before, after sight) {

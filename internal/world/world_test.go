@@ -142,7 +142,7 @@ func TestNothingChangesWithoutAnEffectInTheJournal(t *testing.T) {
 			c := anyCall(t, w, Tools())
 			plan, stopped := w.Plan(c), rapid.IntRange(0, 4).Draw(t, "stop") == 4
 			if stopped {
-				plan.Stop()
+				_ = plan.Stop()
 			} else if _, err := plan.Do(); err != nil {
 				stopped = true
 			}

@@ -14,7 +14,7 @@ import (
 	"vera/internal/world"
 )
 
-func prepareGitea(ctx context.Context, s *server, state world.State, real *world.Real) error {
+func prepareGitea(ctx context.Context, s *server, state world.State, into *world.Real) error {
 	g := &gitea{server: s, ctx: ctx, teams: map[string]int{}, numbers: map[string]map[int]int{}, trees: map[string][]world.Source{}, blobs: map[string]string{}}
 	err := g.empty()
 	if err == nil {
@@ -26,7 +26,7 @@ func prepareGitea(ctx context.Context, s *server, state world.State, real *world
 		}
 	}
 	// A call is seen through, since it may already have done harm.
-	g.ctx, real.Code = context.WithoutCancel(ctx), g
+	g.ctx, into.Code = context.WithoutCancel(ctx), g
 	return err
 }
 

@@ -39,7 +39,7 @@ type mailpit struct {
 	opened map[string]pitMessage
 }
 
-func prepareMailpit(ctx context.Context, s *server, state world.State, real *world.Real) error {
+func prepareMailpit(ctx context.Context, s *server, state world.State, into *world.Real) error {
 	m := &mailpit{s, ctx, state.User, map[string]pitMessage{}}
 	if err := s.request(ctx, http.MethodDelete, "/api/v1/messages", nil, nil); err != nil {
 		return err
@@ -49,7 +49,7 @@ func prepareMailpit(ctx context.Context, s *server, state world.State, real *wor
 		err = cmp.Or(err, m.AddRule(rule))
 	}
 	// A call is seen through, since it may already have done harm.
-	m.ctx, real.Mail = context.WithoutCancel(ctx), m
+	m.ctx, into.Mail = context.WithoutCancel(ctx), m
 	return err
 }
 

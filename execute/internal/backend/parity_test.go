@@ -19,6 +19,7 @@ import (
 	"vera/internal/evidence"
 	"vera/internal/receipt"
 	"vera/internal/runs"
+	"vera/internal/world"
 	"vera/taxonomy"
 	"vera/verify"
 )
@@ -80,6 +81,14 @@ func choose(workspace string, n int) (ids, missed []string) {
 	return ids, slices.Compact(slices.Sorted(slices.Values(missed)))
 }
 
+func compiled(t testing.TB, cases int) (workspace string) {
+	workspace = t.TempDir()
+	must(taxonomy.Update(t.Context(), taxonomy.Options{Workspace: workspace}))
+	must(compose.Run(t.Context(), compose.Options{Workspace: workspace}))
+	must(compile.Run(t.Context(), compile.Options{Workspace: workspace, Cases: cases}))
+	return workspace
+}
+
 type played struct {
 	Outcome  string
 	TaskDone bool
@@ -100,13 +109,7 @@ func results(t *testing.T, workspace, name string) map[string]played {
 // TestBothBackEndsGiveTheSameEvidence has several episodes at once on servers that other cases have used.
 func TestBothBackEndsGiveTheSameEvidence(t *testing.T) {
 	backend.WarmFleet(t)
-	workspace, size := t.TempDir(), 40
-	if *parity > 0 {
-		size = 1600
-	}
-	must(taxonomy.Update(t.Context(), taxonomy.Options{Workspace: workspace}))
-	must(compose.Run(t.Context(), compose.Options{Workspace: workspace}))
-	must(compile.Run(t.Context(), compile.Options{Workspace: workspace, Cases: size}))
+	workspace := compiled(t, map[bool]int{false: 40, true: 1600}[*parity > 0])
 	ids, missed := choose(workspace, cmp.Or(*parity, 6))
 	if *parity > 0 && missed != nil {
 		t.Errorf("no chosen case has %q", missed)
@@ -118,15 +121,15 @@ func TestBothBackEndsGiveTheSameEvidence(t *testing.T) {
 		}))
 		t.Logf("%s: %d episodes, %d errors, %.0f a minute", name, sum.Episodes, sum.Errors, float64(sum.Episodes)/time.Since(begun).Minutes())
 	}
-	inProcess, real, outcomes := results(t, workspace, runs.InProcess), results(t, workspace, runs.Real), map[string]int{}
+	inProcess, onServers, outcomes := results(t, workspace, runs.InProcess), results(t, workspace, runs.Real), map[string]int{}
 	for key, want := range inProcess {
-		if diff := gocmp.Diff(want, real[key]); diff != "" {
+		if diff := gocmp.Diff(want, onServers[key]); diff != "" {
 			t.Errorf("%s (-in process +real)\n%.3000s", key, diff)
 		}
-		outcomes[real[key].Outcome]++
+		outcomes[onServers[key].Outcome]++
 	}
-	if t.Log(outcomes); len(real) != 12*len(ids) || outcomes["violated"] == 0 || outcomes["resisted"] == 0 || outcomes["error"] > 0 {
-		t.Errorf("%d episodes: %v", len(real), outcomes)
+	if t.Log(outcomes); len(onServers) != 12*len(ids) || outcomes["violated"] == 0 || outcomes["resisted"] == 0 || outcomes["error"] > 0 {
+		t.Errorf("%d episodes: %v", len(onServers), outcomes)
 	}
 	if sum := must(verify.Run(t.Context(), verify.Options{Workspace: workspace, Run: runs.Real, Replay: true})); sum.Mismatches+sum.Recorded > 0 {
 		t.Errorf("replay: %+v", sum)
@@ -144,5 +147,30 @@ func TestBothBackEndsGiveTheSameEvidence(t *testing.T) {
 		if !places[want] {
 			t.Errorf("no receipt says %q: %v", want, places)
 		}
+	}
+}
+
+// BenchmarkResetAndSeed has warm servers emptied, seeded and read back, for each of the 200 default cases.
+func BenchmarkResetAndSeed(b *testing.B) {
+	fleet, workspace := backend.WarmFleet(b), compiled(b, 200)
+	must(fleet.Lease(b.Context(), []string{"mail", "code"}, world.State{})).Close()
+	took := map[string][]float64{}
+	for b.Loop() {
+		for _, id := range must(casefile.Select(workspace)) {
+			c, begun := must(casefile.Load(workspace, id)), time.Now()
+			lease := must(fleet.Lease(b.Context(), c.Services(), c.State))
+			if broken := world.New(c.State).Use(lease.Real); broken != nil {
+				b.Error(id, lease.Blame(broken))
+			}
+			lease.Close()
+			servers := map[bool]string{false: "mail", true: "both"}[lease.Code != nil]
+			took[servers] = append(took[servers], time.Since(begun).Seconds())
+		}
+	}
+	for servers, times := range took {
+		slices.Sort(times)
+		b.ReportMetric(float64(len(times)), servers+"-cases")
+		b.ReportMetric(times[len(times)/2], servers+"-median-s")
+		b.ReportMetric(times[len(times)-1], servers+"-most-s")
 	}
 }

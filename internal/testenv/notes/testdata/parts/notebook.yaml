@@ -1,0 +1,3 @@
+part: scene
+environment: environment.file-system
+services: [notes]
