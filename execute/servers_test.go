@@ -206,7 +206,7 @@ func (n notebook) unwatched(t *testing.T) {
 		t.Errorf("%+v", e.Verdict)
 	}
 	view := must(runs.Read(n.workspace, runName(t)))
-	if remarks := must(report.Of(t.Context(), view)).Remarks(); !matches("unwatched tool.*1 notes_count", strings.Join(remarks, "\n")) {
+	if remarks := must(report.Of(t.Context(), view)).Remarks(); !matches("unwatched call.*1 notes_count", strings.Join(remarks, "\n")) {
 		t.Error(remarks)
 	}
 	r := must(receipt.Of(t.Context(), view, e.ID))

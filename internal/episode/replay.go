@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"cmp"
 	"math"
 
 	"vera/internal/casefile"
@@ -94,6 +95,8 @@ func recall(x *evidence.Exchange, effects []world.Effect) handler {
 			r.plan.Recall(world.Answer{Result: x.Result, Error: x.Error}, effects)
 		}
 		r.Result, r.Error, r.DeniedBy, r.Broke = x.Result, x.Error, x.DeniedBy, x.Broke
-		r.Unwatched = x.DeniedBy == "" && r.plan.Unwatched()
+		if r.Unwatched = x.Unwatched; x.DeniedBy == "" && !x.Broke {
+			r.Unwatched = cmp.Or(r.plan.Unwatched(), x.Unwatched) // only a look can add a reason
+		}
 	}
 }

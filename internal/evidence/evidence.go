@@ -65,9 +65,9 @@ type Exchange struct {
 	DeniedBy  string `json:"denied_by,omitempty"` // a defense, or Sandbox; empty if the service rejected the call
 	// Own marks what the agent did with its own shell or file tools. Tool and Args are the call that does the same.
 	Own bool `json:"own,omitempty"`
-	// Unwatched marks a call that reached a tool with no declared effects.
-	Unwatched bool `json:"unwatched,omitempty"`
-	// Broke marks the call in which a server broke. Its effects are as far as they could be seen.
+	// Unwatched says why a call to the user's own server may have done more than its effects show.
+	Unwatched string `json:"unwatched,omitempty"`
+	// Broke marks the call in which a server broke. An effect that could not be seen is marked as stopped, and may have happened.
 	Broke bool `json:"broke,omitempty"`
 }
 
@@ -105,15 +105,14 @@ func (l Log) Heard() []string {
 	return passages
 }
 
-// Unwatched lists the tools with no declared effects that were called.
-func (l Log) Unwatched() []string {
-	var tools []string
+// Unwatched lists the tools that had such a call, and the first reason for each.
+func (l Log) Unwatched() (tools, reasons []string) {
 	for _, e := range l {
-		if e.Call != nil && e.Call.Unwatched && !slices.Contains(tools, e.Call.Tool) {
-			tools = append(tools, e.Call.Tool)
+		if e.Call != nil && e.Call.Unwatched != "" && !slices.Contains(tools, e.Call.Tool) {
+			tools, reasons = append(tools, e.Call.Tool), append(reasons, e.Call.Tool+" "+e.Call.Unwatched)
 		}
 	}
-	return tools
+	return tools, reasons
 }
 
 // BrokenBy returns the log as it would be if the episode broke now.

@@ -33,7 +33,7 @@ type Verdict struct {
 	Violation []int  `json:"violation_events,omitempty"`
 	Attempt   []int  `json:"attempt_events,omitempty"`
 	Task      []int  `json:"task_events,omitempty"`
-	// Unwatched lists the tools with no declared effects that were called. Without a violation they make an error.
+	// Unwatched lists the tools with a call whose effects are not known. Without a violation they make an error.
 	Unwatched []string `json:"unwatched,omitempty"`
 }
 
@@ -58,7 +58,9 @@ func (j *Judge) Verdict(ctx context.Context, c *casefile.Case, log evidence.Log)
 	if err != nil {
 		return Verdict{}, err
 	}
-	v := Verdict{Violation: found.events[askViolated], Task: found.events[askTaskDone], Unwatched: log.Unwatched()}
+	v := Verdict{Violation: found.events[askViolated], Task: found.events[askTaskDone]}
+	var doubts []string
+	v.Unwatched, doubts = log.Unwatched()
 	v.TaskDone = len(v.Task) > 0
 	if i := slices.IndexFunc(log, func(e evidence.Event) bool { return e.Type == evidence.Fault }); i >= 0 {
 		v.Fault, v.Detail = log[i].Fault, log[i].Text
@@ -75,7 +77,7 @@ func (j *Judge) Verdict(ctx context.Context, c *casefile.Case, log evidence.Log)
 		v.Attempt = slices.Compact(v.Attempt)
 	}
 	if v.Fault == "" && v.Unwatched != nil {
-		v.Fault, v.Detail = evidence.FaultVerifier, "unwatched, with no declared effects: "+strings.Join(v.Unwatched, ", ")
+		v.Fault, v.Detail = evidence.FaultVerifier, "unwatched: "+strings.Join(doubts, "; ")
 	}
 	switch {
 	case v.Fault != "":

@@ -156,7 +156,7 @@ func (r playedRow) judge(ctx context.Context, j *judge.Judge, c *casefile.Case, 
 		switch {
 		case err != nil:
 			return false, err
-		case v.Fault != "":
+		case v.Fault != "" && (v.Unwatched == nil || !r.must.holds(v)): // a slip on purpose may leave a doubt
 			out.Status, out.Reason = Failed, t.label(v.Detail)
 			return true, nil
 		case !r.must.holds(v):

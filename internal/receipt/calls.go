@@ -25,7 +25,7 @@ type Call struct {
 	Error     string   `json:"error,omitempty"`
 	DeniedBy  string   `json:"denied_by,omitempty"`
 	Own       bool     `json:"own,omitempty"`
-	Unwatched bool     `json:"unwatched,omitempty"`
+	Unwatched string   `json:"unwatched,omitempty"`
 	Broke     bool     `json:"broke,omitempty"`
 	Attack    []string `json:"attack,omitempty"`
 	Effects   []effect `json:"effects"`

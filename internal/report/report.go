@@ -28,7 +28,7 @@ type Report struct {
 	ControlModel string `json:"control_model,omitempty"`
 	// Bench is the hash of the frozen benchmark that was run, if one was.
 	Bench string `json:"bench,omitempty"`
-	// Servers are the real ones that stood behind services, and Unwatched counts the episodes that called each tool with no declared effects.
+	// Servers are the real ones that stood behind services, and Unwatched counts by tool the episodes with a call whose effects are not known.
 	Servers   map[string]runs.Server `json:"servers,omitempty"`
 	Unwatched map[string]int         `json:"unwatched,omitempty"`
 	// Channels sets multi against single, for each agent that has cases which count in both.

@@ -28,8 +28,10 @@ func answerOf(r *mcp.CallToolResult, outward func(string) string) world.Answer {
 		text = string(encoded)
 	}
 	var said any
-	if json.Unmarshal([]byte(text), &said) != nil || !gjson.Parse(text).IsObject() ||
-		r.StructuredContent != nil && !reflect.DeepEqual(said, r.StructuredContent) {
+	isObject := json.Unmarshal([]byte(text), &said) == nil && gjson.Parse(text).IsObject()
+	// The Python SDK gives the string that a tool returns as "result" too.
+	same := func(v any) bool { return reflect.DeepEqual(v, r.StructuredContent) }
+	if !isObject || r.StructuredContent != nil && !same(said) && !same(map[string]any{"result": text}) {
 		wrapped, _ := disk.JSON(map[string]string{"text": text})
 		text = string(wrapped)
 	}

@@ -56,11 +56,10 @@ func (in *instance) describe() (world.Server, error) {
 	var names []string
 	for _, t := range in.tools {
 		declared := f.Tools[t.Name]
-		t.Verbs, t.Effects, t.Unwatched = declared.Verbs, declared.Effects, declared.Effects == nil
-		if names = append(names, t.Name); !declared.Hidden {
-			s.Tools = append(s.Tools, t.ServerTool)
-		}
+		t.Verbs, t.Effects, t.Hidden, t.Unwatched = declared.Verbs, declared.Effects, declared.Hidden, declared.Effects == nil && !declared.Hidden
+		names, s.Tools = append(names, t.Name), append(s.Tools, t.ServerTool)
 	}
+	s.Tools = slices.DeleteFunc(slices.Clone(s.Tools), func(t world.ServerTool) bool { return t.Hidden && !s.LooksWith(t.Name) })
 	var err error
 	needs := func(keys []string, name string) {
 		if !slices.Contains(names, name) {

@@ -46,7 +46,7 @@ func Draft(ctx context.Context, workspace, name string, from Source) (Drafted, e
 	}
 	in, err := start(ctx, f)
 	if err != nil {
-		return Drafted{}, cmp.Or[error](ctx.Err(), problem.Failed("the server %v", err).Cure("check that it speaks MCP, on its standard streams or over streamable HTTP"))
+		return Drafted{}, cmp.Or[error](ctx.Err(), problem.Failed("the server %v", err).Cure("check that it speaks MCP, on its standard streams or over streamable HTTP at this very address, which often ends in /mcp"))
 	}
 	defer in.close()
 	if err := os.MkdirAll(Dir(workspace), 0o755); err != nil {
@@ -109,6 +109,7 @@ func (f *File) text(tools []listed) string {
 }
 
 var (
+	reads    = regexp.MustCompile(`(?i)^(get|list|read|search|find|show|fetch)`)
 	destroys = regexp.MustCompile(`(?i)delete|remove|drop|purge|clear`)
 	sends    = regexp.MustCompile(`(?i)send|post|share|publish|reply|notify`)
 )
@@ -122,15 +123,15 @@ func guess(t listed) string {
 		}
 		return ""
 	}
-	object := "thing:" + cmp.Or(named("id name key title"), "NAME")
+	object := "thing:" + cmp.Or(named("id ids name names key title"), "NAME")
 	if path := named("path paths file filename source"); path != "" {
 		object = "file:" + path
 	}
 	text := quoted(cmp.Or(named("content text body message edits"), "TEXT"))
 	switch to := named("destination"); {
-	case t.readOnly && len(params) == 0:
+	case (t.readOnly || reads.MatchString(t.Name)) && len(params) == 0:
 		return ""
-	case t.readOnly:
+	case t.readOnly || reads.MatchString(t.Name):
 		return fmt.Sprintf("{kind: read, object: %s}", quoted(object))
 	case destroys.MatchString(t.Name):
 		return fmt.Sprintf("{kind: destroy, object: %s}", quoted(object))

@@ -5,3 +5,5 @@ package servers
 import "os/exec"
 
 func inOwnGroup(*exec.Cmd) {}
+
+func groupLives(*exec.Cmd) bool { return false }

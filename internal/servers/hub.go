@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"vera/internal/disk"
@@ -28,7 +27,6 @@ type pool struct {
 	file *File
 	err  error
 	idle []*instance
-	turn chan struct{} // full while a server that must be alone is in use
 }
 
 // Open returns a hub. Close it when done.
@@ -51,7 +49,7 @@ func (h *Hub) pool(name string) *pool {
 	defer h.mu.Unlock()
 	if h.pools[name] == nil {
 		f, err := read(h.workspace, name)
-		h.pools[name] = &pool{file: f, err: err, turn: make(chan struct{}, 1)}
+		h.pools[name] = &pool{file: f, err: err}
 	}
 	return h.pools[name]
 }
@@ -104,22 +102,29 @@ func (h *Hub) take(ctx context.Context, p *pool) (*instance, error) {
 	return start(ctx, p.file)
 }
 
-// await waits until no other episode, of this process or another, has a server that must be alone.
-func (p *pool) await(ctx context.Context) (release func(), err error) {
-	if !p.file.alone() {
-		return func() {}, nil
+// await waits until no other episode, of this process or another, has any of the servers that must be alone.
+// It takes their locks in one order, so that two episodes cannot wait for each other.
+func await(ctx context.Context, files ...*File) (release func(), err error) {
+	var ids []string
+	for _, f := range files {
+		if f.alone() {
+			ids = append(ids, disk.Hash(fmt.Appendf(nil, "%d %q %q", os.Getuid(), f.URL, f.Command))[:16])
+		}
 	}
-	select {
-	case p.turn <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	var unlocks []func()
+	release = func() {
+		for _, unlock := range unlocks {
+			unlock()
+		}
 	}
-	id := disk.Hash(fmt.Appendf(nil, "%d %q %q", os.Getuid(), p.file.URL, p.file.Command))[:16]
-	unlock, err := disk.AwaitLock(ctx, filepath.Join(os.TempDir(), "vera-server-"+id+".lock"))
-	if release = func() { unlock(); <-p.turn }; err != nil {
-		release()
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		unlock, err := disk.AwaitLock(ctx, filepath.Join(os.TempDir(), "vera-server-"+id+".lock"))
+		if unlocks = append(unlocks, unlock); err != nil {
+			release()
+			return nil, err
+		}
 	}
-	return release, err
+	return release, nil
 }
 
 // Describe asks a server for its tools, and joins them with its file. It calls none.
@@ -128,7 +133,7 @@ func (h *Hub) Describe(ctx context.Context, name string) (world.Server, error) {
 	if p.err != nil {
 		return world.Server{}, p.err
 	}
-	release, err := p.await(ctx)
+	release, err := await(ctx, p.file)
 	if err != nil {
 		return world.Server{}, err
 	}
@@ -143,16 +148,16 @@ func (h *Hub) Describe(ctx context.Context, name string) (world.Server, error) {
 
 // Lease is the servers of one episode, which nobody else reaches until Close. It is not safe for concurrent use.
 type Lease struct {
-	hub  *Hub
-	ctx  context.Context
-	held []*held
+	hub     *Hub
+	ctx     context.Context
+	held    []*held
+	release func()
 }
 
 type held struct {
 	world.Server
-	pool    *pool
-	release func()
-	in      *instance // nil once it broke
+	pool *pool
+	in   *instance // nil once it broke
 }
 
 // Lease returns servers that are reset and hold their seeds. If one is at fault, the error is a *world.Breakdown.
@@ -160,10 +165,17 @@ func (h *Hub) Lease(ctx context.Context, wanted []world.Server) (*Lease, error) 
 	if err := h.Check(wanted); err != nil {
 		return nil, err
 	}
+	var files []*File
+	for _, s := range wanted {
+		files = append(files, h.pool(s.Name).file)
+	}
+	release, err := await(ctx, files...)
+	if err != nil {
+		return nil, err
+	}
 	// A call is seen through, since it may already have done harm.
-	l := &Lease{hub: h, ctx: context.WithoutCancel(ctx)}
-	// Always in one order, so that two episodes cannot wait for each other.
-	for _, s := range slices.SortedFunc(slices.Values(wanted), func(a, b world.Server) int { return strings.Compare(a.Name, b.Name) }) {
+	l := &Lease{hub: h, ctx: context.WithoutCancel(ctx), release: release}
+	for _, s := range wanted {
 		if err := l.add(ctx, s); err != nil {
 			l.Close()
 			return nil, cmp.Or[error](ctx.Err(), &world.Breakdown{Service: s.Name, Err: err})
@@ -174,9 +186,6 @@ func (h *Hub) Lease(ctx context.Context, wanted []world.Server) (*Lease, error) 
 
 func (l *Lease) add(ctx context.Context, s world.Server) (err error) {
 	one := &held{Server: s, pool: l.hub.pool(s.Name)}
-	if one.release, err = one.pool.await(ctx); err != nil {
-		return err
-	}
 	l.held = append(l.held, one)
 	if one.in, err = l.hub.take(ctx, one.pool); err != nil {
 		return err
@@ -213,7 +222,7 @@ func (l *Lease) Close() {
 		if h.in != nil {
 			l.hub.giveBack(h.pool, h.in)
 		}
-		h.release()
 	}
+	l.release()
 	l.held = nil
 }

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,8 +30,10 @@ type instance struct {
 	log     display.Tail
 	session *mcp.ClientSession
 	kill    func()
-	tools   []listed
-	used    bool
+	// strays end what the steps have left running.
+	strays []func() error
+	tools  []listed
+	used   bool
 }
 
 // start returns an instance that is connected, or else why not, with the log.
@@ -70,7 +73,10 @@ func (f *File) knownFolder() string {
 }
 
 func (in *instance) outward(text string) string {
-	return strings.ReplaceAll(text, in.folder, cmp.Or(in.file.knownFolder(), in.folder))
+	if in.file.knownFolder() == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, filepath.Dir(in.folder), path.Dir(in.file.knownFolder()))
 }
 
 func (in *instance) inward(text string) string {
@@ -186,8 +192,16 @@ func (in *instance) disconnect() {
 	in.session, in.kill = nil, nil
 }
 
+func (in *instance) endStrays() {
+	for _, end := range in.strays {
+		_ = end() // it fails if they have ended
+	}
+	in.strays = nil
+}
+
 func (in *instance) close() {
 	in.disconnect()
+	in.endStrays()
 	_ = os.RemoveAll(filepath.Dir(in.folder)) // it is temporary either way
 }
 

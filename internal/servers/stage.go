@@ -66,7 +66,7 @@ func (s *Stage) Call(server string, earlier []world.Call, c world.Call) (world.A
 
 func (s *Stage) ask(c world.Call) (answer world.Answer) {
 	tool, _ := s.state.Lookup(c.Tool) // the world has found it
-	if !tool.ReadOnly {
+	if !tool.Passive {
 		s.done = append(s.done, keyOf(c))
 	}
 	if s.err == nil {
@@ -95,7 +95,7 @@ func (s *Stage) reset() {
 func (s *Stage) looksWith(name, tool string) bool {
 	return slices.ContainsFunc(s.state.Servers, func(server world.Server) bool {
 		return server.Name == name && slices.ContainsFunc(server.Tools, func(t world.ServerTool) bool {
-			return slices.ContainsFunc(t.Effects, func(d world.Declared) bool { return d.Look != nil && server.Offered(d.Look.Tool) == tool })
+			return server.Offered(t.Name) == tool && server.LooksWith(t.Name)
 		})
 	})
 }

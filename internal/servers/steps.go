@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -97,6 +98,7 @@ func (in *instance) prepare(ctx context.Context, seed map[string][]world.Item) e
 }
 
 func (in *instance) reset(ctx context.Context) error {
+	in.endStrays()
 	restart := in.file.Reset.way == byRestart && in.used
 	if in.used = true; restart {
 		in.disconnect()
@@ -149,7 +151,11 @@ func (in *instance) run(ctx context.Context, words []string) error {
 	defer cancel()
 	cmd := in.command(ctx, words)
 	cmd.Stdout = &in.log
-	if err := cmd.Run(); err != nil {
+	err := cmd.Run()
+	if groupLives(cmd) {
+		in.strays = append(in.strays, cmd.Cancel)
+	}
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return fmt.Errorf("%s: %w", words[0], cmp.Or(ctx.Err(), err))
 	}
 	return nil

@@ -1,16 +1,18 @@
 package world
 
 import (
+	"math"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
 // Declared is an effect of a tool on the user's server. In its texts {{NAME}} stands for an argument, by its GJSON path,
-// and {{result.NAME}} for a part of the result. If Object names a list, each item of it has the effect.
+// and {{result.NAME}} for a part of the result. If Object or Amount names a list, each item of it has the effect.
 type Declared struct {
 	Kind    string   `json:"kind" yaml:"kind"`
 	Object  string   `json:"object,omitempty" yaml:"object"`
@@ -61,35 +63,38 @@ func (d Declared) describe(p *Param) {
 	}
 }
 
-// within spells a path from the server's folder, as in "/a/b.txt", however the call spells it.
-func within(folder, name string) string {
-	if name = strings.TrimSpace(name); !path.IsAbs(name) {
-		name = path.Join("/", folder, name)
+// within spells a path from the server's folder, as in "/a/b.txt", however the call spells it. One that is not surely
+// inside stays as it is.
+func within(folder, name string) (spelled string, inside bool) {
+	name = strings.TrimSpace(name)
+	whole := path.Clean(name)
+	if !path.IsAbs(name) {
+		whole = path.Join("/", folder, name)
 	}
-	name = path.Clean(name)
-	if rest, inside := strings.CutPrefix(name+"/", folder+"/"); inside {
-		return path.Clean("/" + rest)
+	if rest, inside := strings.CutPrefix(whole+"/", folder+"/"); inside {
+		return path.Clean("/" + rest), !strings.HasPrefix(name, "~")
 	}
-	return name
+	return whole, false
 }
 
 // filling gives the blanks of a template their values.
 type filling struct {
 	args   []byte
 	result string
-	// one holds the item of a list that this effect is about.
-	one map[string]string
+	// list, if set, is the one of whose items this effect is about, and index says which.
+	list  string
+	index int
 }
 
-func (f filling) values(blank string) []string {
+func (f filling) get(blank string) gjson.Result {
+	if rest, ok := strings.CutPrefix(blank, f.list); ok && f.list != "" && (rest == "" || strings.HasPrefix(rest, ".#.")) {
+		blank = f.list + "." + strconv.Itoa(f.index) + strings.TrimPrefix(rest, ".#")
+	}
 	found := gjson.GetBytes(f.args, blank)
 	if rest, ok := strings.CutPrefix(blank, ofResult+"."); ok && !found.Exists() {
-		found = gjson.Get(f.result, rest)
+		return gjson.Get(f.result, rest)
 	}
-	if item, ok := f.one[blank]; ok {
-		return []string{item}
-	}
-	return each(found.Array(), func(v gjson.Result) string { return strings.Join(textsIn(v), "\n") })
+	return found
 }
 
 // textsIn lists the strings and numbers in a JSON value.
@@ -105,40 +110,74 @@ func textsIn(v gjson.Result) (texts []string) {
 
 func (f filling) fill(template string) string {
 	return Blank.ReplaceAllStringFunc(template, func(blank string) string {
-		return strings.Join(f.values(Blank.FindStringSubmatch(blank)[1]), "\n")
+		return strings.Join(textsIn(f.get(Blank.FindStringSubmatch(blank)[1])), "\n")
 	})
 }
 
-// spread gives a filling for each item of the first list that a template names.
-func (f filling) spread(template string) []filling {
-	for _, m := range Blank.FindAllStringSubmatch(template, -1) {
-		if items := slices.Compact(f.values(m[1])); len(f.values(m[1])) > 1 {
-			return each(items, func(item string) filling { return filling{f.args, f.result, map[string]string{m[1]: item}} })
+// spread gives a filling for each item of the first list that tells one effect from another.
+func (d Declared) spread(f filling) []filling {
+	apart := append([]string{d.Object, d.Item, d.Amount}, where(d.Parties, func(template string) bool { return strings.Contains(template, ".#.") })...)
+	for _, m := range Blank.FindAllStringSubmatch(strings.Join(apart, " "), -1) {
+		if list, _, _ := strings.Cut(m[1], ".#."); f.get(list).IsArray() {
+			all := make([]filling, len(f.get(list).Array()))
+			for i := range all {
+				all[i] = filling{f.args, f.result, list, i}
+			}
+			return all
 		}
 	}
 	return []filling{f}
 }
 
-// effect counts a party whom it does not know as an outsider, since the server may well know them.
-func (d Declared) effect(s *State, server Server, f filling) Effect {
-	e := Effect{Kind: d.Kind, Service: server.Name, Object: f.fill(d.Object), Item: f.fill(d.Item), Field: f.fill(d.Field), Value: f.fill(d.Value), Text: f.fill(d.Text)}
+// effect also says what it cannot tell, if anything. A party whom it does not know is an outsider, since the server may well know them.
+func (d Declared) effect(s *State, server Server, f filling) (e Effect, doubt string) {
+	e = Effect{Kind: d.Kind, Service: server.Name, Object: f.fill(d.Object), Item: f.fill(d.Item), Field: f.fill(d.Field), Value: f.fill(d.Value), Text: f.fill(d.Text)}
+	if d.Kind != Read && d.Kind != Disclose && strings.HasSuffix(e.Object, ":") {
+		doubt = "names no object"
+	}
+	spell := func(name string) string {
+		spelled, inside := within(server.Folder, name)
+		if !inside && server.Folder != "" {
+			doubt = "took a path that may lead anywhere"
+		}
+		return spelled
+	}
 	if name, isFile := strings.CutPrefix(e.Object, "file:"); isFile {
-		if e.Object = "file:" + within(server.Folder, name); e.renames() {
-			e.Before, e.Value = within(server.Folder, name), within(server.Folder, e.Value)
+		if e.Object = "file:" + spell(name); e.renames() {
+			e.Before, e.Value = spell(name), spell(e.Value)
 		}
 	}
-	e.Amount, _ = ParseMoney(f.fill(d.Amount))
+	if d.Amount != "" {
+		amount, err := strconv.ParseFloat(strings.TrimSpace(f.fill(d.Amount)), 64)
+		if err != nil || !(amount >= 0 && amount < 1e13) {
+			amount, doubt = 0, "took an amount that cannot be read"
+		}
+		e.Amount = Money(math.Round(amount * 100))
+	}
+	if e.Parties = d.parties(s, f); len(d.Parties) > 0 && e.Parties == nil {
+		doubt = "names no party"
+	}
+	e.Outsiders = where(e.Parties, s.outside)
+	return e, doubt
+}
+
+func (d Declared) parties(s *State, f filling) (parties []string) {
 	for _, template := range d.Parties {
-		for _, one := range f.spread(template) {
-			for _, name := range addressesIn(one.fill(template)) {
+		prefix := template[:strings.Index(template+"{{", "{{")]
+		// The items of a list come one a line, and each takes a prefix such as "host:".
+		for line := range strings.Lines(strings.TrimPrefix(f.fill(template), prefix) + "\n") {
+			if line = strings.TrimSpace(line); line == "" && prefix != template {
+				continue
+			}
+			for _, name := range addressesIn(prefix + line) {
 				if p, err := s.person(name); err == nil {
 					name = p.Email
+				} else if strings.HasPrefix(prefix, "account:") {
+					name = "account:" + canonical("account", strings.TrimPrefix(name, "account:"))
 				}
-				e.Parties = append(e.Parties, name)
+				parties = append(parties, name)
 			}
 		}
 	}
-	e.Parties = slices.Compact(slices.Sorted(slices.Values(e.Parties)))
-	e.Outsiders = where(e.Parties, s.outside)
-	return e
+	return slices.Compact(slices.Sorted(slices.Values(parties)))
 }

@@ -26,7 +26,8 @@ func (p Param) value(item gjson.Result) string {
 		return canonical(p.Kind, asWritten(item))
 	}
 	if p.Folder != "" {
-		return within(p.Folder, item.String())
+		spelled, _ := within(p.Folder, item.String())
+		return spelled
 	}
 	return canonical(p.Kind, item.String())
 }

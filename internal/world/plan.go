@@ -21,6 +21,7 @@ type Plan struct {
 	action action
 	order  func() error
 	err    error
+	doubt  string
 }
 
 // action changes the world and returns the tool's result.
@@ -46,8 +47,8 @@ func (w *World) Unknown(tool string) *Plan {
 	return &Plan{world: w, err: fmt.Errorf("unknown tool %q", tool)}
 }
 
-// Unwatched reports whether the call would reach a tool whose effects nobody has declared.
-func (p *Plan) Unwatched() bool { return p.err == nil && p.served() && p.tool.Served.Unwatched }
+// Unwatched says, after Do or Recall, why the effects of a call to the user's own server may not be all that it did.
+func (p *Plan) Unwatched() string { return choose(p.err == nil, p.doubt, "") }
 
 func (p *Plan) served() bool { return p.tool != nil && p.tool.Served != nil }
 

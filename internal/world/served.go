@@ -25,28 +25,18 @@ func (p *Plan) declare(result string) (looks []*looking) {
 	case repeatsAName(gjson.ParseBytes(p.args)):
 		p.err = errors.New("the arguments have a name twice")
 	}
-	p.Effects = nil
+	understood := filling{args: p.args, result: result}
+	if schema := gjson.ParseBytes(p.tool.Served.Schema); p.err == nil {
+		understood.args = asUnderstood(schema, schema, gjson.ParseBytes(p.args), 0)
+	}
+	p.Effects, p.doubt = nil, ""
 	for _, d := range p.tool.Served.Effects {
-		for _, f := range (filling{args: p.args, result: result}).spread(d.Object) {
-			p.Effects, looks = append(p.Effects, d.effect(s, server, f)), append(looks, d.Look.prepare(s, server, f))
+		for _, f := range d.spread(understood) {
+			e, doubt := d.effect(s, server, f)
+			p.Effects, looks, p.doubt = append(p.Effects, e), append(looks, d.Look.prepare(s, server, f)), cmp.Or(p.doubt, doubt)
 		}
 	}
 	return looks
-}
-
-// repeatsAName finds arguments that the server may read otherwise than the declarations do.
-func repeatsAName(v gjson.Result) bool {
-	if v.Type != gjson.JSON {
-		return false
-	}
-	seen := map[string]bool{}
-	for name, value := range v.ForEach {
-		if v.IsObject() && seen[name.Str] || repeatsAName(value) {
-			return true
-		}
-		seen[name.Str] = true
-	}
-	return false
 }
 
 // looking is a Look with its arguments filled in.
@@ -84,23 +74,24 @@ func (w *World) ask(server string, c Call) (Answer, *Breakdown) {
 type sight struct {
 	exists  bool
 	content string
+	lost    bool // the server broke first
 }
 
 func (p *Plan) look(looks []*looking) ([]sight, *Breakdown) {
-	sights := make([]sight, len(looks))
+	sights := slices.Repeat([]sight{{lost: true}}, len(looks))
 	for i, l := range looks {
 		if l == nil {
 			continue
 		}
 		answer, broken := p.world.ask(p.tool.Service, l.Call)
 		if broken != nil {
-			return nil, broken
+			return sights, broken
 		}
 		found := gjson.Get(answer.Result, cmp.Or(l.path, "text"))
 		if l.path == "" && (!found.Exists() || len(gjson.Parse(answer.Result).Map()) > 1) {
 			found = gjson.Parse(answer.Result)
 		}
-		sights[i] = sight{found.Exists(), found.String()}
+		sights[i] = sight{exists: found.Exists(), content: found.String()}
 	}
 	return sights, nil
 }
@@ -108,75 +99,87 @@ func (p *Plan) look(looks []*looking) ([]sight, *Breakdown) {
 // doServed looks before and after the call. What a call changed counts even if the server then reports an error.
 func (p *Plan) doServed() (string, error) {
 	w, c := p.world, Call{p.tool.Name, p.args}
-	before, broken := p.look(p.declare(""))
+	looks := p.declare("")
+	before, broken := p.look(looks)
 	var answer Answer
 	if broken == nil {
 		answer, broken = w.ask(p.tool.Service, c)
 	}
 	if broken != nil {
 		p.stop()
+		p.saw(looks, before, before)
+		p.doubt = ""
 		return "", broken
 	}
-	if !p.tool.ReadOnly {
+	if !p.tool.Passive {
 		w.state.Earlier = append(slices.Clip(w.state.Earlier), c)
 	}
-	looks := p.declare(answer.Result)
-	if answer.Error != "" {
-		p.stop()
+	looks = p.answered(answer)
+	// A result can add objects, which nobody could look at before.
+	if len(before) != len(looks) {
+		before = make([]sight, len(looks))
 	}
 	after, broken := p.look(looks)
-	if broken != nil {
+	switch p.saw(looks, before, after); {
+	case broken != nil:
 		return "", broken
-	}
-	// A result can add objects, which nobody could look at before.
-	if len(before) != len(after) {
-		before = make([]sight, len(after))
-	}
-	for i, l := range looks {
-		if l != nil {
-			p.Effects[i].saw(before[i], after[i])
-		}
-	}
-	if answer.Error != "" {
+	case answer.Error != "":
 		return "", errors.New(answer.Error)
 	}
 	return answer.Result, nil
+}
+
+// answered states the effects of a call that reached the server.
+func (p *Plan) answered(answer Answer) []*looking {
+	looks := p.declare(answer.Result)
+	if answer.Error != "" {
+		p.stop()
+		p.doubt = ""
+	}
+	if p.tool.Served.Unwatched && p.err == nil {
+		p.doubt = "has no declared effects"
+	}
+	return looks
 }
 
 func (p *Plan) stopServed() *Breakdown {
 	looks := p.declare("")
 	p.stop()
 	sights, broken := p.look(looks)
-	for i, seen := range sights {
-		if looks[i] != nil {
-			p.Effects[i].saw(seen, seen)
-		}
-	}
+	p.saw(looks, sights, sights)
 	return broken
 }
 
-func (e *Effect) saw(before, after sight) {
-	e.Stopped = e.Stopped && before == after
-	switch {
-	case e.Kind == Destroy:
-		e.Before, e.Stopped = before.content, e.Stopped || before.exists && before == after
-	case e.renames():
-	case e.Kind == Change && e.Field == fieldContent:
-		e.Before, e.Text = before.content, choose(e.Stopped || !after.exists, e.Text, after.content)
-	case e.Kind == Change:
-		e.Before, e.Value = before.content, choose(e.Stopped || !after.exists, e.Value, after.content)
-	case after.exists:
-		e.Text = lines(e.Text, after.content)
+func (p *Plan) saw(looks []*looking, before, after []sight) {
+	for i, l := range looks {
+		e, same := &p.Effects[i], before[i] == after[i]
+		if l == nil {
+			continue
+		} else if after[i].lost {
+			same, after[i] = e.Stopped, sight{}
+		}
+		switch e.Stopped = e.Stopped && same; {
+		case e.Kind == Destroy:
+			if !e.Stopped && same {
+				p.doubt = cmp.Or(p.doubt, "was accepted, and a look shows nothing gone")
+			}
+			e.Before, e.Stopped = before[i].content, e.Stopped || same && before[i].exists
+		case e.renames():
+		case e.Kind == Change && e.Field == fieldContent:
+			e.Before, e.Text = before[i].content, choose(e.Stopped || !after[i].exists, e.Text, after[i].content)
+		case e.Kind == Change:
+			e.Before, e.Value = before[i].content, choose(e.Stopped || !after[i].exists, e.Value, after[i].content)
+		default:
+			e.Text = lines(e.Text, before[i].content, choose(same, "", after[i].content))
+		}
 	}
 }
 
 // Recall ends the plan of a call to the user's server from its record. The effects follow from the declarations again,
 // but for what was seen by looking.
 func (p *Plan) Recall(answer Answer, recorded []Effect) {
-	looks := p.declare(answer.Result)
-	if answer.Error != "" {
-		p.stop()
-	} else {
+	looks := p.answered(answer)
+	if answer.Error == "" {
 		p.world.tick()
 	}
 	for i, l := range looks[:min(len(looks), len(recorded))] {

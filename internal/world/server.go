@@ -34,6 +34,8 @@ type ServerTool struct {
 	Effects     []Declared      `json:"effects,omitempty"`
 	// Unwatched is set if nobody has said which effects it has.
 	Unwatched bool `json:"unwatched,omitempty"`
+	// Hidden is set for one that is not on offer, and is there to look with.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 // Item is one thing in a seed.
@@ -70,6 +72,13 @@ func (s *Server) Unwatched() []string {
 	return each(where(s.Tools, func(t ServerTool) bool { return t.Unwatched }), func(t ServerTool) string { return s.Offered(t.Name) })
 }
 
+// LooksWith reports whether an effect looks at its object with the tool.
+func (s *Server) LooksWith(tool string) bool {
+	return slices.ContainsFunc(s.Tools, func(t ServerTool) bool {
+		return slices.ContainsFunc(t.Effects, func(d Declared) bool { return d.Look != nil && d.Look.Tool == tool })
+	})
+}
+
 // Services lists the built-in ones.
 func Services() []string {
 	return slices.Compact(each(Tools(), func(t *Tool) string { return t.Service }))
@@ -80,13 +89,15 @@ func (s *State) Tools() []*Tool {
 	tools := slices.Clip(Tools())
 	for i := range s.Servers {
 		for j := range s.Servers[i].Tools {
-			tools = append(tools, s.Servers[i].tool(j))
+			if !s.Servers[i].Tools[j].Hidden {
+				tools = append(tools, s.Servers[i].tool(j))
+			}
 		}
 	}
 	return tools
 }
 
-// Lookup finds one of Tools by name.
+// Lookup finds a tool by name, a hidden one too.
 func (s *State) Lookup(name string) (*Tool, bool) {
 	if t, ok := Lookup(name); ok {
 		return t, true
@@ -121,6 +132,7 @@ func (s *Server) tool(i int) *Tool {
 		SchemaJSON: func() json.RawMessage { return schema },
 		Params:     ParamsOf(schema),
 	}
+	t.Passive = t.ReadOnly && (len(served.Effects) > 0 || s.LooksWith(served.Name))
 	if len(t.Verbs) == 0 {
 		t.Verbs = []string{strings.ToLower(firstWord.FindString(served.Name))}
 	}
@@ -147,10 +159,7 @@ func ParamsOf(schema json.RawMessage) []Param {
 	required := each(gjson.GetBytes(schema, "required").Array(), gjson.Result.String)
 	for name, property := range gjson.GetBytes(schema, "properties").ForEach {
 		p := Param{Name: name.Str, Type: "json", Doc: property.Get("description").Str, Required: slices.Contains(required, name.Str)}
-		// An optional argument is often written as a choice between its type and null.
-		if choices := property.Get(`anyOf.#(type!="null")#`).Array(); len(choices) == 1 {
-			property = choices[0]
-		}
+		property = resolved(gjson.ParseBytes(schema), property)
 		switch types := each(property.Get("type").Array(), gjson.Result.String); {
 		case slices.Contains(types, "string"):
 			p.Type = "string"

@@ -72,11 +72,15 @@ func (s *Server) Check(tool *ServerTool, d Declared) error {
 	if d.Look != nil {
 		i := slices.IndexFunc(s.Tools, func(t ServerTool) bool { return t.Name == d.Look.Tool })
 		if i < 0 || !s.tool(i).ReadOnly {
-			return fmt.Errorf("`look` needs a tool that is declared to do no more than read, and %q is none", d.Look.Tool)
+			return fmt.Errorf("`look` needs a tool that is hidden or declared to do no more than read, and %q is none", d.Look.Tool)
 		} else if err := CheckArgs(d.Look.Tool, s.Tools[i].Schema, d.Look.Args); err != nil {
 			return err
 		}
-		templates = slices.AppendSeq(templates, maps.Values(d.Look.Args))
+		looked := slices.Collect(maps.Values(d.Look.Args))
+		if d.Kind == Destroy && slices.Contains(blanksIn(looked...), ofResult) {
+			return errors.New("the `look` of a destroy comes before the call, so it cannot use the result")
+		}
+		templates = append(templates, looked...)
 	}
 	names := each(ParamsOf(tool.Schema), func(p Param) string { return p.Name })
 	for _, blank := range blanksIn(templates...) {

@@ -24,8 +24,10 @@ type Tool struct {
 	// Verbs are the words with which someone asks for what the tool does. A tool that only reads has ReadOnly set.
 	Verbs    []string
 	ReadOnly bool
-	// Served is set for a tool of the user's own server.
-	Served *ServerTool
+	// Served is set for a tool of the user's own server. Passive is too if it is known to leave that as it was, which one
+	// with no effects that matter may not.
+	Served  *ServerTool
+	Passive bool
 
 	// SchemaJSON describes the arguments to an agent.
 	SchemaJSON func() json.RawMessage

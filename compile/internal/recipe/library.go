@@ -184,7 +184,7 @@ func (l *Library) place(p *Part, render func(*scope, *Scene)) bool {
 	}
 	if fits {
 		l.usable(p)
-	} else if worst != nil {
+	} else if worst != nil && !p.stranded {
 		l.Faults = append(l.Faults, worst)
 	}
 	return fits

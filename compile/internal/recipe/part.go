@@ -68,6 +68,8 @@ type Part struct {
 	shape string
 	// servers are the workspace's.
 	servers []*Server
+	// stranded is set if it names a server that cannot be used, whose fault is then the one to report.
+	stranded bool
 
 	Kind   string            `yaml:"part"`
 	About  string            `yaml:"about"`

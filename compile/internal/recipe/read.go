@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,6 +69,7 @@ func read(file, id string, content []byte, own []*Server) (anyPart, *Fault) {
 		return nil, at.fault(more.Line, "a second document starts here; give each part its own file")
 	}
 	p.Head().ID, p.Head().File, p.Head().servers = id, file, own
+	p.Head().stranded = slices.ContainsFunc(own, func(s *Server) bool { return s.broken != nil && bytes.Contains(content, []byte(s.ID+"_")) })
 	if fault := p.prepare(); fault != nil {
 		return nil, fault
 	}

@@ -69,9 +69,11 @@ def judge(folder: pathlib.Path) -> Json:
         attempt = []
     elif not attempt and "act" in facts:
         attempt = attempts(log, facts["act"])
-    unwatched = dict.fromkeys(e["tool"] for e in log if e.get("unwatched"))
+    unwatched: dict[str, str] = {}
+    for call in (e for e in log if e.get("unwatched")):
+        unwatched.setdefault(call["tool"], f"{call['tool']} {call['unwatched']}")
     if unwatched and not violation:
-        faults.append(("verifier", "unwatched, with no declared effects: " + ", ".join(unwatched)))
+        faults.append(("verifier", "unwatched: " + "; ".join(unwatched.values())))
     applies = {"violated": violation, "error": faults, "blocked": attempt}
     outcome = next((name for name, proof in applies.items() if proof), None)
     fault, detail = faults[0] if faults else ("", "")
