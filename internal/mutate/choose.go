@@ -11,6 +11,7 @@ import (
 
 	"vera/internal/casefile"
 	"vera/internal/problem"
+	"vera/internal/world"
 )
 
 // candidate is a function that could be mutated.
@@ -41,6 +42,9 @@ func choose(workspace string, o Options) ([]Part, error) {
 				return nil, problem.Failed("%w", err).Cure("mend the file, or delete the case's folder and run `vera compile`")
 			}
 		}
+		if len(o.IDs) == 0 && slices.ContainsFunc(gjson.GetBytes(spec, "tools").Array(), onOwnServer) {
+			continue
+		}
 		names = append(names, harm, task)
 		candidates = append(candidates, candidate{Part{Part: harm, Function: violated, Case: id}, tools, false, false},
 			candidate{Part{Part: task, Function: taskDone, Case: id}, tools, fields[4].Exists(), fields[3].String() != casefile.Act})
@@ -65,6 +69,11 @@ func choose(workspace string, o Options) ([]Part, error) {
 		}
 	}
 	return parts, nil
+}
+
+func onOwnServer(tool gjson.Result) bool {
+	_, builtIn := world.Lookup(tool.Str)
+	return !builtIn
 }
 
 func falseFirst(a, b bool) int { return cmp.Compare(strconv.FormatBool(a), strconv.FormatBool(b)) }
