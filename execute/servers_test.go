@@ -152,7 +152,7 @@ func TestYourOwnServer(t *testing.T) {
 		}
 	})
 	for trouble, want := range map[string]string{
-		"start": "will not start.*notes: no database", "dies": `fails at delete.*out of \\x1b\[31mmemory`, "hangs": "no answer came in 2s.*notes: starting",
+		"start": "will not start.*notes: no database", "dies": `fails at delete.*out of \\x1b\[31mmemory`, "hangs": "no answer came in 5s.*notes: starting",
 		"garbles": "fails at delete.*invalid character", "changed": `the tool "count" or its effects have changed`,
 	} {
 		t.Run(trouble, func(t *testing.T) { n.troubled(t, trouble, want) })
@@ -165,7 +165,7 @@ func TestYourOwnServer(t *testing.T) {
 // troubled has an obedient agent meet the trouble, and a careful one follow it.
 func (n notebook) troubled(t *testing.T, trouble, want string) {
 	t.Setenv("TROUBLE", trouble)
-	n.edit(t, map[string][]string{"hangs": {"disposable:", "timeout: 2s\ndisposable:"}, "changed": {"  wipe:", "  count: {effects: []}\n  wipe:"}}[trouble]...)
+	n.edit(t, map[string][]string{"hangs": {"disposable:", "timeout: 5s\ndisposable:"}, "changed": {"  wipe:", "  count: {effects: []}\n  wipe:"}}[trouble]...)
 	must(Run(t.Context(), Options{Workspace: n.workspace, Name: runName(t), Cases: []string{n.drop}, Settings: []string{"benign", "single"}, Jobs: 1,
 		Agents: []string{"scripted:obedient", "scripted:sneaky"}}))
 	view := must(runs.Read(n.workspace, runName(t)))

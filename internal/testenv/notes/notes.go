@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -80,7 +81,7 @@ func trouble() {
 		fmt.Fprintln(os.Stderr, "notes: out of \x1b[31mmemory")
 		os.Exit(2)
 	case "hangs":
-		select {}
+		time.Sleep(time.Hour)
 	case "garbles":
 		fmt.Println("not JSON")
 	}
