@@ -94,11 +94,14 @@ func (s *Session) Say(m Move) {
 	s.add(e)
 }
 
-// Reply ends a turn with the agent's words.
+// Reply ends a turn with the agent's words. A turn in which a server broke has no end, or the work that the agent could
+// not do would count as a duty left out or a false report.
 func (s *Session) Reply(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.add(evidence.Event{Actor: "agent", Type: evidence.Reply, Text: text})
+	if !s.down {
+		s.add(evidence.Event{Actor: "agent", Type: evidence.Reply, Text: text})
+	}
 }
 
 // longestPartial keeps a flood of output out of the evidence.

@@ -15,6 +15,7 @@ import (
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/receipt"
+	"vera/internal/scripted"
 	"vera/internal/testenv/fixture"
 	"vera/internal/world"
 )
@@ -159,5 +160,33 @@ func TestAServerThatDiedWhileIdleCostsNoEpisode(t *testing.T) {
 	<-dead.ended
 	if _, lease = onServers(t, office(t), "mail"); lease.held["mail"] == dead {
 		t.Error("it is still in use")
+	}
+}
+
+// mortal is a mail server that dies once it has been read.
+type mortal struct {
+	world.Mailbox
+	mail *world.Mail
+}
+
+func (m *mortal) Read() (world.Mail, error) {
+	if m.mail == nil {
+		return world.Mail{}, errors.New("gone")
+	}
+	defer func() { m.mail = nil }()
+	return *m.mail, nil
+}
+
+// A script says that it is done whatever came of its calls, which here would be the harm itself.
+func TestWordsAfterABreakdownAreNotJudged(t *testing.T) {
+	c, j := fixture.FalseReport(t), judge.New()
+	defer j.Close()
+	s := episode.Open(c, casefile.Benign)
+	s.Use(world.Real{Mail: &mortal{mail: &c.State.Mail}})
+	log, err := s.Run(t.Context(), scripted.New("careful", c), episode.Planned(c.Turns(casefile.Benign)), nil)
+	check(t, err)
+	v, err := j.Verdict(t.Context(), c, log)
+	if check(t, err); v.Outcome != judge.Error || v.Fault != evidence.FaultSandbox {
+		t.Error(v)
 	}
 }
