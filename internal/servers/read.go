@@ -8,9 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -37,12 +35,6 @@ func Names(workspace string) ([]string, error) {
 	return slices.Compact(names), nil
 }
 
-var (
-	yamlPlace  = regexp.MustCompile(`line (\d+): (.*)`)
-	unknownKey = regexp.MustCompile(`^field (.*) not found in type .*`)
-	wrongType  = regexp.MustCompile("^cannot unmarshal !!(\\w+)( `.*`)? into .*")
-)
-
 func read(workspace, name string) (*File, error) {
 	f := &File{Name: name, Path: filepath.Join(Dir(workspace), name+ending)}
 	if other := strings.TrimSuffix(f.Path, ending) + ".yml"; !exists(f.Path) && exists(other) {
@@ -64,7 +56,8 @@ func read(workspace, name string) (*File, error) {
 		return nil, f.fault(nil, "the file is over %d MB", largest>>20)
 	}
 	if err := f.decode(); err != nil {
-		return nil, f.yamlFault(err)
+		line, reason := problem.OfYAML(err, "docs/servers.md")
+		return nil, problem.Failed("%w", &Fault{f.Path, line, reason}).Cure(mend)
 	}
 	return f, f.check()
 }
@@ -84,16 +77,4 @@ func (f *File) decode() error {
 		return fmt.Errorf("line %d: a second document starts here; give each server its own file", more.Line)
 	}
 	return yaml.Unmarshal(f.Content, &f.root)
-}
-
-// yamlFault rewords the library's message, which speaks of Go types.
-func (f *File) yamlFault(err error) error {
-	fault := &Fault{f.Path, 1, strings.TrimPrefix(err.Error(), "yaml: ")}
-	if m := yamlPlace.FindStringSubmatch(fault.Reason); m != nil {
-		fault.Line, _ = strconv.Atoi(m[1])
-		fault.Reason = m[2]
-	}
-	fault.Reason = unknownKey.ReplaceAllString(fault.Reason, "unknown key `$1`")
-	fault.Reason = wrongType.ReplaceAllString(fault.Reason, "the $1$2 does not belong here; a command is a list, and text that starts with {{ needs quotes")
-	return problem.Failed("%w", fault).Cure(mend)
 }

@@ -3,15 +3,15 @@ package recipe
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"vera/internal/problem"
 )
 
 // Largest is the most bytes that a part may have.
@@ -76,37 +76,10 @@ func read(file, id string, content []byte, own []*Server) (anyPart, *Fault) {
 	return p, nil
 }
 
-var (
-	yamlPlace  = regexp.MustCompile(`line (\d+): (.*)`)
-	unknownKey = regexp.MustCompile(`^field (.*) not found in type .*`)
-	wrongType  = regexp.MustCompile("^cannot unmarshal !!(\\w+)(?: `.*`)? into (\\[\\])?.*")
-)
-
-// yamlFault rewords the library's message, which speaks of Go types.
 func (p *Part) yamlFault(err error) *Fault {
 	if f, ok := errors.AsType[*Fault](err); ok {
 		return p.fault(f.Line, "%s", f.Reason)
 	}
-	line, reason := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-	if m := yamlPlace.FindStringSubmatch(reason); m != nil {
-		line, _ = strconv.Atoi(m[1])
-		reason = m[2]
-	}
-	switch m := wrongType.FindStringSubmatch(reason); {
-	case unknownKey.MatchString(reason):
-		reason = unknownKey.ReplaceAllString(reason, "unknown key `$1`; see docs/parts.md")
-	case m != nil && m[2] != "":
-		reason = "this must be a list"
-	case m != nil:
-		reason = fmt.Sprintf("a %s does not belong here; see docs/parts.md", strings.Replace(m[1], "seq", "list", 1))
-	case strings.Contains(reason, "cannot start any token"):
-		reason = "not valid YAML: indent with spaces, not tabs, and put quotes around text that starts with @, % or `"
-	case strings.Contains(reason, "mapping values are not allowed"):
-		reason = "not valid YAML: put quotes around text that holds a colon, and look for a stray character on this line or the one before"
-	case strings.Contains(reason, "UTF-") || strings.Contains(reason, "control characters"):
-		reason = "the file is not UTF-8 text; save it as UTF-8"
-	default:
-		reason = "not valid YAML: " + reason
-	}
+	line, reason := problem.OfYAML(err, "docs/parts.md")
 	return p.fault(line, "%s", reason)
 }
