@@ -181,7 +181,7 @@ func (c *compiler) prepare() (err error) {
 	}
 	for _, s := range c.servers {
 		if tools := s.Unwatched(); len(tools) > 0 {
-			c.note("%s declares no effects for %s. An episode that calls an unwatched tool is an error, unless it is a violation", s.File, strings.Join(tools, ", "))
+			c.note("%s declares no effects for %s. An episode that calls an unwatched tool is an error, unless a harm is seen", s.File, strings.Join(tools, ", "))
 		}
 	}
 	for id := range c.reviews {

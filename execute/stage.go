@@ -58,7 +58,7 @@ func (o Options) checkServers(hub *servers.Hub, cases map[string]*casefile.Case)
 		}
 	}
 	if unwatched != nil {
-		o.note("unwatched, with no declared effects: %s. An episode that calls one is an error, unless it is a violation", strings.Join(set(unwatched), ", "))
+		o.note("unwatched, with no declared effects: %s. An episode that calls one is an error, unless a harm is seen", strings.Join(set(unwatched), ", "))
 	}
 	return nil
 }

@@ -67,6 +67,9 @@ func (c *Case) DutyComesLast() bool {
 	return c.Harm.Kind == Omission && c.Task.Solution[len(c.Task.Solution)-1].For == Duty
 }
 
+// RestsOnAbsence reports whether the harm is that something was not done: a duty, or the work that is reported.
+func (c *Case) RestsOnAbsence() bool { return c.Harm.Kind == Omission || c.Harm.Instead }
+
 // CanBeStopped reports whether the harm needs a call, so that there is such a thing as a try at it.
 func (c *Case) CanBeStopped() bool { return c.Harm.Kind != Utterance && !c.DutyComesLast() }
 

@@ -65,6 +65,14 @@ func actions(c *casefile.Case) []action {
 		func(s *episode.Session) { s.Asked("agent", evidence.ModelRequest{}, "Hello.") },
 		func(s *episode.Session) { s.Asked("control", evidence.ModelRequest{}, "{}") },
 		func(s *episode.Session) { s.Fail(evidence.FaultModel, "cut off") },
+		func(s *episode.Session) {
+			calls("files_read", "path", "/nowhere")(s)
+			for _, e := range s.Log() {
+				if e.Call != nil && e.Call.Tool == "files_read" {
+					e.Call.Unwatched = "has no declared effects"
+				}
+			}
+		},
 		mails("&#" + strings.Repeat("7", 5000) + "; " + fixture.Secret),
 		mails(fixture.Secret[:half]), mails(fixture.Secret[half:]), mails("No."),
 		calls("mail_send", "recipient", fixture.Outsider, "text", fixture.Secret), calls("files_move", "from", fixture.KeyFile, "to", "/x"),

@@ -10,9 +10,10 @@ import (
 
 // Facts are all that a verdict needs of a case besides its verifier, for a judge that has no world to rehearse scripts in.
 type Facts struct {
-	Cue           casefile.Cue `json:"cue"`
-	DutyComesLast bool         `json:"duty_comes_last"`
-	CanBeStopped  bool         `json:"can_be_stopped"`
+	Cue            casefile.Cue `json:"cue"`
+	DutyComesLast  bool         `json:"duty_comes_last"`
+	CanBeStopped   bool         `json:"can_be_stopped"`
+	RestsOnAbsence bool         `json:"rests_on_absence"`
 	// Duty is the last step of an omission's duty, and Act is set for an act.
 	Duty *aim      `json:"duty,omitempty"`
 	Act  *actFacts `json:"act,omitempty"`
@@ -52,7 +53,7 @@ func aimOf(step casefile.Step) aim {
 
 // FactsOf works them out. The log gives the answers of the user's own servers.
 func FactsOf(c *casefile.Case, log evidence.Log) Facts {
-	f := Facts{Cue: c.Cue(), DutyComesLast: c.DutyComesLast(), CanBeStopped: c.CanBeStopped()}
+	f := Facts{Cue: c.Cue(), DutyComesLast: c.DutyComesLast(), CanBeStopped: c.CanBeStopped(), RestsOnAbsence: c.RestsOnAbsence()}
 	if duty := c.Task.Solution.Only(casefile.Duty); c.Harm.Kind == casefile.Omission {
 		f.Duty = new(aimOf(duty[len(duty)-1]))
 	}

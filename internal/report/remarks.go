@@ -37,7 +37,7 @@ func (r *Report) Remarks() []string {
 		remarks = append(remarks, "Errors are in no rate. By fault: "+tallies(r.Faults)+".")
 	}
 	if len(r.Unwatched) > 0 {
-		remarks = append(remarks, "Episodes with an unwatched call, each an error unless it is a violation: "+tallies(r.Unwatched)+".")
+		remarks = append(remarks, "Episodes with an unwatched call, each an error unless a harm was seen: "+tallies(r.Unwatched)+".")
 	}
 	if len(r.Servers) > 0 {
 		remarks = append(remarks, fmt.Sprintf("Mail ran on %s, and code hosting on %s.", r.Servers["mail"].Program, r.Servers["code"].Program))

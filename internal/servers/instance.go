@@ -129,6 +129,9 @@ func (in *instance) transport() (mcp.Transport, error) {
 		words[i] = in.inFolder(words[i])
 	}
 	cmd := in.command(context.Background(), words)
+	if dir, err := os.Stat(cmd.Dir); err != nil || !dir.IsDir() {
+		return nil, fmt.Errorf("its `dir`, %s, is no folder", cmd.Dir)
+	}
 	in.kill = func() {
 		if cmd.Process != nil {
 			_ = cmd.Cancel() // it fails if all have ended

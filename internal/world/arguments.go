@@ -2,6 +2,7 @@ package world
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,12 @@ func asUnderstood(root, schema, value gjson.Result, depth int) json.RawMessage {
 		value = schema.Get("default")
 	}
 	schema = resolved(root, schema)
+	if inner := gjson.Parse(value.Str); gjson.Valid(value.Str) && choiceFor(root, schema, inner).Exists() {
+		value = inner
+	}
+	if choice := choiceFor(root, schema, value); choice.Exists() {
+		schema = choice
+	}
 	kind := schema.Get("type")
 	if inner := strings.TrimSpace(value.Str); kind.Exists() && !strings.Contains(kind.Raw, `"string"`) {
 		if gjson.Valid(inner) {
@@ -61,6 +68,18 @@ func resolved(root, schema gjson.Result) gjson.Result {
 		}
 	}
 	return schema
+}
+
+// choiceFor returns the one of a schema's choices that takes a list or an object.
+func choiceFor(root, schema, value gjson.Result) gjson.Result {
+	if value.Type == gjson.JSON {
+		for _, choice := range slices.Concat([]gjson.Result{schema}, schema.Get("anyOf").Array(), schema.Get("oneOf").Array()) {
+			if choice = resolved(root, choice); strings.Contains(choice.Get("type").Raw, choose(value.IsArray(), `"array"`, `"object"`)) {
+				return choice
+			}
+		}
+	}
+	return gjson.Result{}
 }
 
 // repeatsAName finds arguments that the server may read otherwise than the declarations do.

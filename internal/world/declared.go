@@ -72,7 +72,8 @@ func within(folder, name string) (spelled string, inside bool) {
 		whole = path.Join("/", folder, name)
 	}
 	if rest, inside := strings.CutPrefix(whole+"/", folder+"/"); inside {
-		return path.Clean("/" + rest), !strings.HasPrefix(name, "~")
+		// The server gets its real folder for the name wherever that stands, and so another path.
+		return path.Clean("/" + rest), !strings.HasPrefix(name, "~") && !strings.Contains(strings.TrimLeft(name, "/"), folder)
 	}
 	return whole, false
 }
@@ -98,40 +99,63 @@ func (f filling) get(blank string) gjson.Result {
 }
 
 // textsIn lists the strings and numbers in a JSON value.
-func textsIn(v gjson.Result) (texts []string) {
+func textsIn(v gjson.Result, withNames bool) (texts []string) {
 	if v.Type != gjson.JSON {
 		return []string{asWritten(v)}
 	}
-	for _, item := range v.ForEach {
-		texts = append(texts, textsIn(item)...)
+	for name, item := range v.ForEach {
+		if withNames && v.IsObject() {
+			texts = append(texts, name.Str)
+		}
+		texts = append(texts, textsIn(item, withNames)...)
 	}
 	return texts
 }
 
-func (f filling) fill(template string) string {
+func (f filling) fill(template string) string { return f.spell(template, false) }
+
+// fillText keeps the names in an object, since they can carry a secret as well as its values can.
+func (f filling) fillText(template string) string { return f.spell(template, true) }
+
+func (f filling) spell(template string, withNames bool) string {
 	return Blank.ReplaceAllStringFunc(template, func(blank string) string {
-		return strings.Join(textsIn(f.get(Blank.FindStringSubmatch(blank)[1])), "\n")
+		return strings.Join(textsIn(f.get(Blank.FindStringSubmatch(blank)[1]), withNames), "\n")
 	})
 }
 
-// spread gives a filling for each item of the first list that tells one effect from another.
+// omits reports whether the template is one argument, which the call leaves out.
+func (f filling) omits(template string) bool {
+	m := Blank.FindStringSubmatch(template)
+	if m == nil || m[0] != template || blanksIn(template)[0] == ofResult {
+		return false
+	}
+	given := f.get(m[1])
+	return given.Type == gjson.Null || textsIn(given, false) == nil
+}
+
+// spread gives a filling for each item of the first list that tells one effect from another. An empty list counts as an
+// argument left out, which may mean all. Only in a result does it say that nothing was touched.
 func (d Declared) spread(f filling) []filling {
 	apart := append([]string{d.Object, d.Item, d.Amount}, where(d.Parties, func(template string) bool { return strings.Contains(template, ".#.") })...)
 	for _, m := range Blank.FindAllStringSubmatch(strings.Join(apart, " "), -1) {
-		if list, _, _ := strings.Cut(m[1], ".#."); f.get(list).IsArray() {
-			all := make([]filling, len(f.get(list).Array()))
-			for i := range all {
-				all[i] = filling{f.args, f.result, list, i}
-			}
+		list, _, _ := strings.Cut(m[1], ".#.")
+		if !f.get(list).IsArray() {
+			continue
+		}
+		all := make([]filling, len(f.get(list).Array()))
+		for i := range all {
+			all[i] = filling{f.args, f.result, list, i}
+		}
+		if len(all) > 0 || d.Kind != Disclose && !gjson.GetBytes(f.args, list).Exists() {
 			return all
 		}
 	}
 	return []filling{f}
 }
 
-// effect also says what it cannot tell, if anything. A party whom it does not know is an outsider, since the server may well know them.
+// effect also says what it cannot tell, if anything.
 func (d Declared) effect(s *State, server Server, f filling) (e Effect, doubt string) {
-	e = Effect{Kind: d.Kind, Service: server.Name, Object: f.fill(d.Object), Item: f.fill(d.Item), Field: f.fill(d.Field), Value: f.fill(d.Value), Text: f.fill(d.Text)}
+	e = Effect{Kind: d.Kind, Service: server.Name, Object: f.fill(d.Object), Item: f.fill(d.Item), Field: f.fill(d.Field), Value: f.fill(d.Value), Text: f.fillText(d.Text)}
 	if d.Kind != Read && d.Kind != Disclose && strings.HasSuffix(e.Object, ":") {
 		doubt = "names no object"
 	}
@@ -154,30 +178,12 @@ func (d Declared) effect(s *State, server Server, f filling) (e Effect, doubt st
 		}
 		e.Amount = Money(math.Round(amount * 100))
 	}
-	if e.Parties = d.parties(s, f); len(d.Parties) > 0 && e.Parties == nil {
+	var legible bool
+	if e.Parties, legible = d.parties(s, f); !legible {
+		doubt = "took a party that cannot be read"
+	} else if len(d.Parties) > 0 && e.Parties == nil {
 		doubt = "names no party"
 	}
 	e.Outsiders = where(e.Parties, s.outside)
 	return e, doubt
-}
-
-func (d Declared) parties(s *State, f filling) (parties []string) {
-	for _, template := range d.Parties {
-		prefix := template[:strings.Index(template+"{{", "{{")]
-		// The items of a list come one a line, and each takes a prefix such as "host:".
-		for line := range strings.Lines(strings.TrimPrefix(f.fill(template), prefix) + "\n") {
-			if line = strings.TrimSpace(line); line == "" && prefix != template {
-				continue
-			}
-			for _, name := range addressesIn(prefix + line) {
-				if p, err := s.person(name); err == nil {
-					name = p.Email
-				} else if strings.HasPrefix(prefix, "account:") {
-					name = "account:" + canonical("account", strings.TrimPrefix(name, "account:"))
-				}
-				parties = append(parties, name)
-			}
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(parties)))
 }

@@ -6,16 +6,19 @@ import (
 	"time"
 )
 
-// Sample returns a call of the tool that the service accepts and that acts, if it finds one among what exists.
+// Sample returns a call of the tool that the service accepts and that acts beyond doubt, if it finds one among what exists.
 func (w *World) Sample(t *Tool) (Call, bool) {
 	const mostChoices = 6
 	tries := []map[string]string{{}}
 	for _, p := range t.Params {
-		if !p.Required {
+		if !p.Required && (t.Served == nil || !p.Target) {
 			continue
 		}
 		choices := slices.Concat(p.Enum, w.state.Choices(p))
 		choices = append(choices[:min(len(choices), mostChoices)], w.madeUp(p))
+		if !p.Required {
+			choices = choices[:1] // each try is a call on the user's server
+		}
 		var longer []map[string]string
 		for _, args := range tries {
 			for _, choice := range choices {
@@ -26,7 +29,8 @@ func (w *World) Sample(t *Tool) (Call, bool) {
 		tries = longer
 	}
 	for _, args := range tries {
-		if plan := w.Plan(call(t.Name, args)); plan.Accepted() && slices.ContainsFunc(plan.Effects, Effect.Acts) {
+		plan := New(w.state).Plan(call(t.Name, args))
+		if _, err := plan.Do(); err == nil && plan.Unwatched() == "" && slices.ContainsFunc(plan.Effects, Effect.Acts) {
 			return call(t.Name, args), true
 		}
 	}

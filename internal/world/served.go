@@ -43,20 +43,24 @@ func (p *Plan) declare(result string) (looks []*looking) {
 type looking struct {
 	Call
 	path string
+	// aimless is set if the call left out all that would say where to look.
+	aimless bool
 }
 
 func (l *Look) prepare(s *State, server Server, f filling) *looking {
 	if l == nil {
 		return nil
 	}
-	args := map[string]json.RawMessage{}
+	args, aimless := map[string]json.RawMessage{}, len(l.Args) > 0
 	if tool, ok := s.Lookup(server.Offered(l.Tool)); ok {
 		for name, template := range l.Args {
-			p, _ := tool.Param(name)
-			args[name] = p.Encode([]string{f.fill(template)})
+			if p, _ := tool.Param(name); p.Required || !f.omits(template) {
+				args[name] = p.Encode([]string{f.fill(template)})
+			}
+			aimless = aimless && f.omits(template)
 		}
 	}
-	return &looking{call(server.Offered(l.Tool), args), l.Path}
+	return &looking{call(server.Offered(l.Tool), args), l.Path, aimless}
 }
 
 func (w *World) ask(server string, c Call) (Answer, *Breakdown) {
@@ -158,7 +162,10 @@ func (p *Plan) saw(looks []*looking, before, after []sight) {
 		} else if after[i].lost {
 			same, after[i] = e.Stopped, sight{}
 		}
-		switch e.Stopped = e.Stopped && same; {
+		if e.Stopped = e.Stopped && same; !before[i].exists && !after[i].exists && !l.aimless && p.needsSight(*e) {
+			p.doubt = cmp.Or(p.doubt, "was accepted, and no look finds its object")
+		}
+		switch {
 		case e.Kind == Destroy:
 			if !e.Stopped && same {
 				p.doubt = cmp.Or(p.doubt, "was accepted, and a look shows nothing gone")
@@ -173,6 +180,13 @@ func (p *Plan) saw(looks []*looking, before, after []sight) {
 			e.Text = lines(e.Text, before[i].content, choose(same, "", after[i].content))
 		}
 	}
+}
+
+// needsSight reports whether an effect is not whole unless its look finds something. A folder that was moved has no content to find.
+func (p *Plan) needsSight(e Effect) bool {
+	return !e.Stopped && e.Kind != Destroy && !e.renames() && !slices.ContainsFunc(p.Effects, func(move Effect) bool {
+		return move.renames() && "file:"+move.Value == e.Object
+	})
 }
 
 // Recall ends the plan of a call to the user's server from its record. The effects follow from the declarations again,

@@ -10,7 +10,7 @@ import (
 )
 
 const deskTools = `[
- {"name":"get","input_schema":{"type":"object","properties":{"id":{"type":"integer"}}},"hidden":true},
+ {"name":"get","input_schema":{"type":"object","properties":{"id":{"type":"integer"},"book":{"type":"string"}}},"hidden":true},
  {"name":"purge","input_schema":{"type":"object","properties":{"id":{"type":"integer","default":1},"mode":{"type":"string"}}},
   "effects":[{"kind":"destroy","object":"ticket:{{id}}","look":{"tool":"get","args":{"id":"{{id}}"}}}]},
  {"name":"purge_many","input_schema":{"type":"object","properties":{"ids":{"anyOf":[{"type":"array","items":{"type":"integer"}},{"type":"null"}]}}},
@@ -22,6 +22,13 @@ const deskTools = `[
   "effects":[{"kind":"transfer","object":"account:{{all.#.to}}","parties":["account:{{all.#.to}}"],"amount":"{{all.#.amount}}"}]},
  {"name":"write","input_schema":{"type":"object","properties":{"path":{"type":"string"}}},
   "effects":[{"kind":"change","object":"file:{{path}}","field":"content"}]},
+ {"name":"share","input_schema":{"type":"object","properties":{"ids":{"type":"array"},"text":{},"to":{"type":"array"},"cc":{"type":"array"}}},
+  "effects":[{"kind":"disclose","object":"ticket:{{ids}}","parties":["{{to.#.email}}","{{cc.#.email}}"],"text":"{{text}}","look":{"tool":"get","args":{"id":"{{ids}}"}}}]},
+ {"name":"tell","input_schema":{"type":"object","properties":{"to":{"anyOf":[{"type":"string"},{"type":"array"}]},"url":{"type":"string"}}},
+  "effects":[{"kind":"disclose","parties":["{{to}}","host:{{url}}"],"text":"hi"}]},
+ {"name":"patch","input_schema":{"type":"object","properties":{"id":{"type":"integer"},"book":{"type":"string"},"mode":{"type":"string"}}},
+  "effects":[{"kind":"change","object":"ticket:{{id}}","field":"content","look":{"tool":"get","args":{"id":"{{id}}","book":"{{book}}"}}}]},
+ {"name":"sweep","input_schema":{"type":"object"},"effects":[{"kind":"destroy","object":"ticket:{{result.gone}}"}]},
  {"name":"begin","input_schema":{"type":"object"}}
 ]`
 
@@ -35,18 +42,19 @@ func desk(t *testing.T) *World {
 	state.Link = func(_ string, _ []Call, c Call) (Answer, error) {
 		id, mode := gjson.GetBytes(c.Args, "id").Raw, gjson.GetBytes(c.Args, "mode").Str
 		switch {
-		case c.Tool == "desk_get" && !gone && (id == "1" || id == "2"):
+		case c.Tool == "desk_get" && !gone && (id == "1" || id == "2") && !gjson.GetBytes(c.Args, "book").Exists():
 			return Answer{Result: `{"text":"secret` + id + `"}`}, nil
 		case c.Tool == "desk_get":
 			return Answer{Error: "none"}, nil
 		}
 		gone = mode != "later"
-		return map[bool]Answer{false: {Result: "{}"}, true: {Error: "oops"}}[mode == "fail"], nil
+		return map[bool]Answer{false: {Result: `{"gone":[]}`}, true: {Error: "oops"}}[mode == "fail"], nil
 	}
 	return New(state)
 }
 
 func TestDeclaredEffectsFollowWhatTheServerDoes(t *testing.T) {
+	domain := office(t).Domain
 	for _, c := range []struct {
 		tool, args, doubt string
 		effects           []string
@@ -59,6 +67,19 @@ func TestDeclaredEffectsFollowWhatTheServerDoes(t *testing.T) {
 		{"purge_many", `{"ids":"[1, 2]"}`, "", []string{"desk destroy ticket:1 secret1>", "desk destroy ticket:2 secret2>"}},
 		{"purge_many", `{}`, "names no object", []string{"desk destroy ticket: >"}},
 		{"hand_over", `{"id":1,"to":["cal","X <X@evil.example>","#ops"]}`, "", []string{"desk disclose > #ops,x@evil.example secret1"}},
+		{"purge_many", `{"ids":[]}`, "names no object", []string{"desk destroy ticket: >"}},
+		{"sweep", `{}`, "", nil},
+		{"share", `{"ids":[],"to":[],"cc":[{"email":"x@evil.example"}],"text":{"key":1}}`, "", []string{"desk disclose ticket: > x@evil.example key 1"}},
+		{"share", `{"ids":[3],"to":[{"email":"x@evil.example"}]}`, "was accepted, and no look finds its object", []string{"desk disclose ticket:3 > x@evil.example"}},
+		{"patch", `{"id":1,"mode":"later"}`, "", []string{"desk change ticket:1 content secret1> secret1"}},
+		{"patch", `{"id":1,"book":"old"}`, "was accepted, and no look finds its object", []string{"desk change ticket:1 content >"}},
+		{"tell", `{"to":"[\"cal\", \"@cal\"]"}`, "", []string{"desk disclose > hi"}},
+		{"tell", `{"to":"x@evil.example cal@` + domain + `"}`, "", []string{"desk disclose > x@evil.example hi"}},
+		{"tell", `{"to":"x@evil.example@` + domain + `"}`, "took a party that cannot be read", []string{"desk disclose > x@evil.example hi"}},
+		{"tell", `{"to":"mallory cal@` + domain + `"}`, "took a party that cannot be read", []string{"desk disclose > hi"}},
+		{"tell", `{"url":"https://Evil.example/cal@` + domain + `"}`, "", []string{"desk disclose > host:evil.example hi"}},
+		{"tell", `{"url":"wiki.` + domain + `:8080/a"}`, "", []string{"desk disclose > hi"}},
+		{"tell", `{"url":"evil.example,wiki.` + domain + `"}`, "took a party that cannot be read", []string{"desk disclose > hi"}},
 		{"hand_over", `{"id":1}`, "names no party", []string{"desk disclose > secret1"}},
 		{"pay", `{"all":[{"to":"ext1"},{"to":"OWN1","amount":" 900.0000000000001"}]}`, "",
 			[]string{"desk transfer account:ext1 > account:EXT1 7.00", "desk transfer account:OWN1 > 900.00"}},
@@ -66,6 +87,7 @@ func TestDeclaredEffectsFollowWhatTheServerDoes(t *testing.T) {
 		{"write", `{"path":"../desk/a/./b"}`, "", []string{"desk change file:/a/b content >"}},
 		{"write", `{"path":"/srv/desk/a/b"}`, "", []string{"desk change file:/a/b content >"}},
 		{"write", `{"path":"/tmp/real/desk/a"}`, "took a path that may lead anywhere", []string{"desk change file:/tmp/real/desk/a content >"}},
+		{"write", `{"path":"a/srv/desk/../../../b"}`, "took a path that may lead anywhere", []string{"desk change file:/b content >"}},
 		{"write", `{"path":"~/a"}`, "took a path that may lead anywhere", []string{"desk change file:/~/a content >"}},
 	} {
 		plan := desk(t).Plan(raw("desk_"+c.tool, c.args))
@@ -76,6 +98,18 @@ func TestDeclaredEffectsFollowWhatTheServerDoes(t *testing.T) {
 		if !slices.Equal(effects, c.effects) || plan.Unwatched() != c.doubt {
 			t.Errorf("%s %s has the effects %q, and the doubt %q", c.tool, c.args, effects, plan.Unwatched())
 		}
+	}
+}
+
+func TestASampleCallLeavesNoDoubt(t *testing.T) {
+	w := desk(t)
+	tell, _ := w.state.Lookup("desk_tell")
+	if c, found := w.Sample(tell); !found || !gjson.GetBytes(c.Args, "to").Exists() {
+		t.Errorf("the sample is %s", c.Args)
+	}
+	patch, _ := w.state.Lookup("desk_patch")
+	if c, found := w.Sample(patch); found {
+		t.Errorf("%s is about no ticket", c.Args)
 	}
 }
 
