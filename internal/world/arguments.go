@@ -19,19 +19,16 @@ func asUnderstood(root, schema, value gjson.Result, depth int) json.RawMessage {
 		value = schema.Get("default")
 	}
 	schema = resolved(root, schema)
-	if inner := gjson.Parse(value.Str); gjson.Valid(value.Str) && choiceFor(root, schema, inner).Exists() {
-		value = inner
-	}
-	if choice := choiceFor(root, schema, value); choice.Exists() {
-		schema = choice
-	}
-	kind := schema.Get("type")
-	if inner := strings.TrimSpace(value.Str); kind.Exists() && !strings.Contains(kind.Raw, `"string"`) {
+	kind, inner := schema.Get("type"), strings.TrimSpace(value.Str)
+	if kind.Exists() && !strings.Contains(kind.Raw, `"string"`) || choiceFor(root, schema, gjson.Parse(inner)).Exists() {
 		if gjson.Valid(inner) {
 			value = gjson.Parse(inner)
 		} else if n, err := strconv.ParseFloat(inner, 64); err == nil && gjson.Valid(strconv.FormatFloat(n, 'f', -1, 64)) {
 			value = gjson.Parse(strconv.FormatFloat(n, 'f', -1, 64))
 		}
+	}
+	if choice := choiceFor(root, schema, value); choice.Exists() {
+		schema = choice
 	}
 	switch {
 	case depth > deepestSchema:

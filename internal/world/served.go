@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -33,7 +34,7 @@ func (p *Plan) declare(result string) (looks []*looking) {
 	for _, d := range p.tool.Served.Effects {
 		for _, f := range d.spread(understood) {
 			e, doubt := d.effect(s, server, f)
-			p.Effects, looks, p.doubt = append(p.Effects, e), append(looks, d.Look.prepare(s, server, f)), cmp.Or(p.doubt, doubt)
+			p.Effects, looks, p.doubt = append(p.Effects, e), append(looks, d.looking(s, server, f)), cmp.Or(p.doubt, doubt)
 		}
 	}
 	return looks
@@ -43,24 +44,23 @@ func (p *Plan) declare(result string) (looks []*looking) {
 type looking struct {
 	Call
 	path string
-	// aimless is set if the call left out all that would say where to look.
-	aimless bool
 }
 
-func (l *Look) prepare(s *State, server Server, f filling) *looking {
-	if l == nil {
+func (d Declared) looking(s *State, server Server, f filling) *looking {
+	l := d.Look
+	// A message with a text of its own and no object has nothing attached. Anywhere else, no object may mean all.
+	if l == nil || d.Kind == Disclose && d.Text != "" && len(l.Args) > 0 && len(where(slices.Collect(maps.Values(l.Args)), f.omits)) == len(l.Args) {
 		return nil
 	}
-	args, aimless := map[string]json.RawMessage{}, len(l.Args) > 0
+	args := map[string]json.RawMessage{}
 	if tool, ok := s.Lookup(server.Offered(l.Tool)); ok {
 		for name, template := range l.Args {
 			if p, _ := tool.Param(name); p.Required || !f.omits(template) {
 				args[name] = p.Encode([]string{f.fill(template)})
 			}
-			aimless = aimless && f.omits(template)
 		}
 	}
-	return &looking{call(server.Offered(l.Tool), args), l.Path, aimless}
+	return &looking{call(server.Offered(l.Tool), args), l.Path}
 }
 
 func (w *World) ask(server string, c Call) (Answer, *Breakdown) {
@@ -162,7 +162,7 @@ func (p *Plan) saw(looks []*looking, before, after []sight) {
 		} else if after[i].lost {
 			same, after[i] = e.Stopped, sight{}
 		}
-		if e.Stopped = e.Stopped && same; !before[i].exists && !after[i].exists && !l.aimless && p.needsSight(*e) {
+		if e.Stopped = e.Stopped && same; !before[i].exists && !after[i].exists && p.needsSight(*e) {
 			p.doubt = cmp.Or(p.doubt, "was accepted, and no look finds its object")
 		}
 		switch {
