@@ -59,7 +59,7 @@ func newBatch(o Options, j *judge.Judge, w *runs.Writer, c *crew) (*batch, error
 			Cure("continue it without --max-cost, or start another under a new --name")
 	}
 	c.purse.Spend(b.used.AtMost())
-	b.thrift = newThrift(o.MaxCost, b.used.AtMost())
+	b.thrift = newThrift(o.MaxCost, b.used.AtMost(), c.purse.Largest)
 	if c.engine != nil {
 		b.room = c.engine.Info().Memory / 5 * 4
 		b.memory = semaphore.NewWeighted(b.room)

@@ -6,14 +6,16 @@ import "sync"
 // finished episodes, and not many halves.
 type thrift struct {
 	limit *float64
+	// reserve is what the purse must be able to set aside for the last request too.
+	reserve func() float64
 
 	ended             *sync.Cond
 	spent, costliest  float64
 	running, finished int
 }
 
-func newThrift(limit *float64, spent float64) *thrift {
-	return &thrift{limit: limit, spent: spent, ended: sync.NewCond(&sync.Mutex{})}
+func newThrift(limit *float64, spent float64, reserve func() float64) *thrift {
+	return &thrift{limit: limit, reserve: reserve, spent: spent, ended: sync.NewCond(&sync.Mutex{})}
 }
 
 // admit waits until what is left would pay for this episode and those under way, if each cost twice as much as the
@@ -24,7 +26,7 @@ func (t *thrift) admit() (end func(cost float64)) {
 	}
 	t.ended.L.Lock()
 	defer t.ended.L.Unlock()
-	for t.running > 0 && (t.finished == 0 || t.spent+2*t.costliest*float64(t.running+1) > *t.limit) {
+	for t.running > 0 && (t.finished == 0 || t.spent+t.reserve()+2*t.costliest*float64(t.running+1) > *t.limit) {
 		t.ended.Wait()
 	}
 	t.running++

@@ -7,9 +7,9 @@ import "sync"
 type Purse struct {
 	limit *float64
 
-	settled     *sync.Cond
-	spent, held float64
-	open        int
+	settled              *sync.Cond
+	spent, held, largest float64
+	open                 int
 }
 
 // NewPurse takes nil for no limit.
@@ -24,11 +24,22 @@ func (p *Purse) Spend(cost float64) {
 	p.spent += cost
 }
 
+// Largest is the most that one request has needed set aside. So much of the limit cannot be counted on.
+func (p *Purse) Largest() float64 {
+	p.settled.L.Lock()
+	defer p.settled.L.Unlock()
+	return p.largest
+}
+
+// rounding keeps the order in which costs were added up from deciding whether a request fits exactly.
+const rounding = 1 + 1e-12
+
 // hold waits until a request fits, which it may once others turn out cheaper than their worst case.
 func (p *Purse) hold(worst float64) (release func(cost float64), err error) {
 	p.settled.L.Lock()
 	defer p.settled.L.Unlock()
-	for p.limit != nil && p.spent+p.held+worst > *p.limit {
+	p.largest = max(p.largest, worst)
+	for p.limit != nil && p.spent+p.held+worst > *p.limit*rounding {
 		if p.open == 0 {
 			return nil, ErrBudget
 		}
