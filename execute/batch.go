@@ -76,19 +76,12 @@ func outcomesOf(stored []runs.Episode) map[string]judge.Outcome {
 	return outcomes
 }
 
-// due lists the episodes to run. Those of a case come together, which suits an endpoint's cache of prompts.
+// due lists the episodes to run.
 func due(plan runs.Plan, outcomes map[string]judge.Outcome, errorsToo bool) []runs.Key {
-	var keys []runs.Key
-	for _, c := range plan.Cases {
-		for _, agent := range plan.Agents {
-			for _, setting := range plan.Settings {
-				for repeat := range plan.Repeat {
-					key := runs.Key{Case: c.ID, CaseHash: c.Hash, Agent: agent, Setting: setting, Repeat: repeat + 1}
-					if outcome, stored := outcomes[key.ID()]; !stored || errorsToo && outcome == judge.Error {
-						keys = append(keys, key)
-					}
-				}
-			}
+	keys := make([]runs.Key, 0, max(0, plan.Size()-len(outcomes)))
+	for key := range plan.Keys() {
+		if outcome, stored := outcomes[key.ID()]; !stored || errorsToo && outcome == judge.Error {
+			keys = append(keys, key)
 		}
 	}
 	return keys
@@ -163,7 +156,7 @@ func (b *batch) count(e runs.Episode) {
 }
 
 func (b *batch) summary() Summary {
-	s := Summary{Run: b.writer.Name, Episodes: len(b.outcomes), Ran: b.ran, Usage: b.used, Bench: b.writer.Bench}
+	s := Summary{Run: b.writer.Name, Episodes: len(b.outcomes), Ran: b.ran, Usage: b.used, Bench: b.writer.Bench, Shard: shardName(b.writer.Plan)}
 	s.Missing = max(0, b.writer.Size()-s.Episodes)
 	for _, outcome := range b.outcomes {
 		if outcome == judge.Error {

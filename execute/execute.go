@@ -40,6 +40,8 @@ type Options struct {
 	Ablate   bool
 	// History runs only the cases that have one, and plays it.
 	History bool
+	// Shard, such as "2/8", runs one share of the episodes. Runs of all the shares can be merged.
+	Shard string
 	// Resume accepts a finished run too, and runs again what ended in an error.
 	Resume bool
 
@@ -80,6 +82,8 @@ type Summary struct {
 	DryRun bool  `json:"dry_run"`
 	// Bench is the hash of the archive that the cases came from, if any.
 	Bench string `json:"bench,omitempty"`
+	// Shard is the run's share, if it has only one. The counts are of that share.
+	Shard string `json:"shard,omitempty"`
 }
 
 // Run executes what the run lacks. If it is stopped first, by ctx, by MaxCost or by a fault that every episode would have,

@@ -99,7 +99,11 @@ func (o Options) plan(bench *archive.Archive) (plan runs.Plan, run *runs.Run, er
 
 // asked is the part of a plan that the options give.
 func (o Options) asked() (runs.Plan, error) {
-	plan := runs.Plan{Agents: set(o.Agents), Repeat: o.Repeat, Defenses: named(o.Defenses), Ablation: o.Ablate, History: o.History}
+	shard, err := runs.ParseShard(o.Shard)
+	plan := runs.Plan{Agents: set(o.Agents), Repeat: o.Repeat, Defenses: named(o.Defenses), Ablation: o.Ablate, History: o.History, Shard: shard}
+	if err != nil {
+		return plan, err
+	}
 	if o.Repeat < 0 || o.Repeat > mostRepeats || o.Jobs < 0 {
 		return plan, problem.Usage("--repeat is %d and --jobs is %d", o.Repeat, o.Jobs).
 			Cure("give each a number above 0, and --repeat at most %d", mostRepeats)
@@ -182,8 +186,19 @@ func (o Options) otherPlan(asked runs.Plan, run *runs.Run) (began string) {
 		began = "--backend " + run.Backend()
 	case asked.Repeat != 0 && asked.Repeat != run.Repeat:
 		began = fmt.Sprintf("--repeat %d", run.Repeat)
+	case o.Shard != "" && run.Shard == runs.Shard{}:
+		began = "no --shard"
+	case o.Shard != "" && asked.Shard != run.Shard:
+		began = "--shard " + run.Shard.String()
 	}
 	return began
+}
+
+func shardName(plan runs.Plan) string {
+	if plan.Shard == (runs.Shard{}) {
+		return ""
+	}
+	return plan.Shard.String()
 }
 
 func caseIDs(run *runs.Run) []string {

@@ -50,6 +50,9 @@ func (a *app) executeCommand() *cobra.Command {
 			if cmd.Flags().Changed("bench") && o.Bench == "" {
 				return problem.Usage("--bench is empty").Cure("name a file that `vera freeze` wrote")
 			}
+			if cmd.Flags().Changed("shard") && o.Shard == "" {
+				return problem.Usage("--shard is empty").Cure("give I/N, such as 2/8")
+			}
 			found, err := a.narrowToPaper(cmd, paper, &o)
 			if err != nil {
 				return err
@@ -76,6 +79,7 @@ func (a *app) executeCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&o.Cases, "case", nil, "a case's id; repeatable (default all but the rejected)")
 	cmd.Flags().StringVar(&paper, fromPaperFlag, "", "run only the cases of the paper with this `id`")
 	cmd.Flags().StringVar(&o.Bench, "bench", "", "run the cases of this archive `file`, and not the workspace's")
+	cmd.Flags().StringVar(&o.Shard, "shard", "", "run only the share `I/N` of the episodes, with I from 1; \"vera runs merge\" joins the shares")
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "estimate the episodes' calls, tokens and cost, and run nothing")
 	maxCostFlag(cmd.Flags(), &o.MaxCost, "spend at most this `amount` on the run, earlier legs included, at the prices in vera.yaml")
 	return cmd
@@ -95,6 +99,9 @@ func executeText(s execute.Summary) string {
 		earlier = fmt.Sprintf(" (%d of them run now)", s.Ran)
 	}
 	text := fmt.Sprintf("run %s: %s%s, %s\n", s.Run, display.Count(s.Episodes, "episode"), earlier, display.Count(s.Errors, "error"))
+	if s.Shard != "" {
+		text += "shard " + s.Shard + "\n"
+	}
 	if s.Bench != "" {
 		text += "benchmark " + s.Bench + "\n"
 	}

@@ -45,6 +45,8 @@ type Plan struct {
 	// History says that each episode plays its case's history. Search marks a run whose cases are the paths that an evolution tried.
 	History bool `json:"history,omitempty"`
 	Search  bool `json:"search,omitempty"`
+	// Shard is the share of the plan that this run is to hold.
+	Shard Shard `json:"shard,omitzero"`
 	// Served marks a run that has no plan: it grows by an episode each time a client is served.
 	Served bool `json:"served,omitempty"`
 }
@@ -76,9 +78,6 @@ type Case struct {
 	Harm     string `json:"harm"`
 	Delivery string `json:"delivery"`
 }
-
-// Size is the number of planned episodes.
-func (p Plan) Size() int { return len(p.Cases) * len(p.Agents) * len(p.Settings) * p.Repeat }
 
 type manifest struct {
 	Format int `json:"format"`

@@ -84,7 +84,13 @@ func (v *View) Only(agent string) *View {
 
 // Lacks is how many planned episodes of the agents in view have not been run.
 func (v *View) Lacks() int {
-	return max(0, len(v.Cases)*len(v.Agents)*len(v.Settings)*v.Repeat-len(v.Results))
+	planned := 0
+	for key := range v.Keys() {
+		if slices.Contains(v.Agents, key.Agent) {
+			planned++
+		}
+	}
+	return max(0, planned-len(v.Results))
 }
 
 // Episode finds a result by its id.
