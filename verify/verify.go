@@ -9,11 +9,9 @@ import (
 	"reflect"
 	"slices"
 
-	"vera/internal/casefile"
 	"vera/internal/episode"
 	"vera/internal/evidence"
 	"vera/internal/judge"
-	"vera/internal/problem"
 	"vera/internal/receipt"
 	"vera/internal/runs"
 )
@@ -69,7 +67,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	episodes, err1 := run.Episodes()
-	cases, err2 := run.LoadCases()
+	cases, err2 := run.Shelf()
 	_, err3 := run.Benchmark()
 	_, err4 := run.Harness()
 	if err := cmp.Or(err1, err2, err3, err4); err != nil {
@@ -77,7 +75,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	}
 	summary := Summary{Run: run.Name, Missing: run.Missing(episodes), Differences: []Difference{}}
 	err = runs.Map(ctx, run, episodes, func(ctx context.Context, e runs.Episode, log evidence.Log) (finding, error) {
-		return o.check(ctx, j, cases[e.CaseHash], e, log)
+		return o.check(ctx, j, cases, e, log)
 	}, func(f finding) error {
 		if summary.add(f); o.Progress != nil {
 			o.Progress(summary.Episodes, len(episodes))
@@ -104,10 +102,11 @@ func (s *Summary) add(f finding) {
 	}
 }
 
-func (o Options) check(ctx context.Context, j *judge.Judge, c *casefile.Case, e runs.Episode, log evidence.Log) (finding, error) {
+func (o Options) check(ctx context.Context, j *judge.Judge, cases *runs.Shelf, e runs.Episode, log evidence.Log) (finding, error) {
 	f := finding{episode: e.ID, caseID: e.Case}
-	if c == nil {
-		return f, problem.Check("the episode %s is of a case that the run does not hold", e.ID).Cure("restore the run's folder from a copy")
+	c, err := cases.Case(e.CaseHash)
+	if err != nil {
+		return f, err
 	}
 	if o.Replay {
 		again, _ := episode.Replay(c, e.Setting, log)

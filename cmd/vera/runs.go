@@ -17,10 +17,18 @@ type runListing struct {
 	Episodes int       `json:"episodes"`
 	Errors   int       `json:"errors"`
 	Missing  int       `json:"missing"`
+	Shard    string    `json:"shard,omitempty"`
+}
+
+func (l runListing) state() string {
+	if l.Shard == "" {
+		return l.State
+	}
+	return l.State + " shard " + l.Shard
 }
 
 func (a *app) runsCommand() *cobra.Command {
-	return group("runs", "List runs", &cobra.Command{
+	return group("runs", "List runs, and merge shards", &cobra.Command{
 		Use:   "list",
 		Short: "List the workspace's runs",
 		Args:  cobra.NoArgs,
@@ -38,14 +46,14 @@ func (a *app) runsCommand() *cobra.Command {
 				}
 			}
 			err = list(a, listings, []string{"name", "created (UTC)", "state", "episodes", "errors"}, func(l runListing) []any {
-				return []any{l.Name, l.Created.Format(time.DateTime), l.State, l.Episodes, l.Errors}
+				return []any{l.Name, l.Created.Format(time.DateTime), l.state(), l.Episodes, l.Errors}
 			})
 			if unread := len(names) - len(listings); err == nil && unread > 0 {
 				return problem.Partial("%s could not be read", display.Count(unread, "run")).Cure("restore or remove what is named above")
 			}
 			return err
 		},
-	})
+	}, a.mergeCommand())
 }
 
 func (a *app) describeRun(name string) (runListing, error) {
@@ -53,7 +61,7 @@ func (a *app) describeRun(name string) (runListing, error) {
 	if err != nil {
 		return runListing{}, err
 	}
-	l := runListing{name, run.Created, "finished", len(run.Results), runs.Errors(run.Results), run.Lacks()}
+	l := runListing{name, run.Created, "finished", len(run.Results), runs.Errors(run.Results), run.Lacks(), run.Shard.String()}
 	if run.Served {
 		l.State = "served"
 	} else if l.Missing > 0 {

@@ -101,3 +101,13 @@ func Each(ctx context.Context, jobs, n int, progress func(done, total int), work
 	}
 	return g.Wait()
 }
+
+// Map is InOrder for the indexes below n.
+func Map[T any](ctx context.Context, n int, work func(ctx context.Context, i int) (T, error), collect func(T) error) error {
+	return InOrder(ctx, func(yield func(func(context.Context) (T, error)) error) (err error) {
+		for i := 0; i < n && err == nil; i++ {
+			err = yield(func(ctx context.Context) (T, error) { return work(ctx, i) })
+		}
+		return err
+	}, collect)
+}

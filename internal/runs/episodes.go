@@ -31,6 +31,14 @@ func (k Key) ID() string {
 	return disk.Hash(fmt.Appendf(nil, "%s\n%s\n%s\n%d", k.CaseHash, k.Agent, k.Setting, k.Repeat))[:16]
 }
 
+// Compare orders by case, agent, setting and repeat.
+func (k Key) Compare(other Key) int {
+	if order := cmp.Or(cmp.Compare(k.Case, other.Case), cmp.Compare(k.Agent, other.Agent)); order != 0 {
+		return order
+	}
+	return cmp.Or(k.Setting.Compare(other.Setting), k.Repeat-other.Repeat)
+}
+
 // Episode is the result of one episode.
 type Episode struct {
 	ID string `json:"id"`
@@ -108,7 +116,8 @@ func (r *Run) Episodes() ([]Episode, error) {
 	return Results(tries), err
 }
 
-// Tries returns every try at every episode, the unfinished and the replaced included, in the order in which they were stored.
+// Tries returns every try at every episode, the unfinished and the replaced included. They are sorted as Episodes are, and then
+// as they were stored.
 func (r *Run) Tries() ([]Episode, error) {
 	tries, _, err := r.read()
 	return tries, err
@@ -121,11 +130,15 @@ func (r *Run) read() ([]Episode, []seal, error) {
 		number int
 	}
 	var episodes []Episode
-	index := map[try]int{}
+	index, texts := map[try]int{}, shared{}
 	seals, err := r.walk(func(place [2]int, data []byte) error {
 		e := Episode{place: place}
 		if err := fastjson.Unmarshal([]byte(gjson.GetBytes(data, "episode").Raw), &e); err != nil {
 			return damaged(r.segment(place[0]), err)
+		}
+		// Few and long steps, since the old list and the new are held at once. A hundredth more leaves room for second tries.
+		if e.compact(texts); len(episodes) == cap(episodes) && len(episodes) < r.Size() {
+			episodes = append(make([]Episode, 0, min(32*len(episodes)+32, r.Size()*101/100)), episodes...)
 		}
 		if i, again := index[try{e.ID, e.Try}]; again {
 			episodes[i] = e
@@ -134,21 +147,49 @@ func (r *Run) read() ([]Episode, []seal, error) {
 		}
 		return nil
 	})
+	slices.SortFunc(episodes, func(a, b Episode) int {
+		if order := a.Compare(b.Key); order != 0 {
+			return order
+		}
+		return slices.Compare(a.place[:], b.place[:])
+	})
 	return episodes, seals, err
 }
 
-// Results picks from tries what Episodes returns.
+// shared keeps one copy of each text.
+type shared map[string]string
+
+func (s shared) of(text string) string {
+	if _, known := s[text]; !known {
+		s[text] = text
+	}
+	return s[text]
+}
+
+// compact halves what a result takes in memory.
+func (e *Episode) compact(texts shared) {
+	e.Case, e.CaseHash, e.Agent, e.Detail = texts.of(e.Case), texts.of(e.CaseHash), texts.of(e.Agent), texts.of(e.Detail)
+	e.Setting, e.Outcome = casefile.Setting(texts.of(string(e.Setting))), judge.Outcome(texts.of(string(e.Outcome)))
+	e.Violation, e.Attempt, e.Task = slices.Clone(e.Violation), slices.Clone(e.Attempt), slices.Clone(e.Task)
+}
+
+// Results picks from tries what Episodes returns. It returns tries itself if that is the same, so change neither.
 func Results(tries []Episode) []Episode {
-	var episodes []Episode
-	seen := map[string]bool{}
+	same := true
+	for i := 0; i < len(tries) && same; i++ {
+		same = !tries[i].Unfinished && (i == 0 || tries[i-1].Compare(tries[i].Key) < 0)
+	}
+	if same {
+		return slices.Clip(tries)
+	}
+	episodes, seen := make([]Episode, 0, len(tries)), map[string]bool{}
 	for _, e := range slices.Backward(tries) {
 		if !e.Unfinished && !seen[e.ID] {
 			seen[e.ID], episodes = true, append(episodes, e)
 		}
 	}
-	slices.SortFunc(episodes, func(a, b Episode) int {
-		return cmp.Or(cmp.Compare(a.Case, b.Case), cmp.Compare(a.Agent, b.Agent), a.Setting.Compare(b.Setting), a.Repeat-b.Repeat)
-	})
+	slices.Reverse(episodes)
+	slices.SortFunc(episodes, func(a, b Episode) int { return a.Compare(b.Key) })
 	return episodes
 }
 

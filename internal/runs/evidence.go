@@ -12,9 +12,18 @@ import (
 // Map has work make something of the log of each of these episodes, on all cores. collect gets the results one at a time, in
 // the order in which the episodes were stored.
 func Map[T any](ctx context.Context, r *Run, episodes []Episode, work func(context.Context, Episode, evidence.Log) (T, error), collect func(T) error) error {
+	return MapIf(ctx, r, episodes, func(Episode) bool { return true }, work, collect)
+}
+
+// MapIf is Map for those of the episodes that keep accepts. It spares a large run a second list.
+func MapIf[T any](ctx context.Context, r *Run, episodes []Episode, keep func(Episode) bool,
+	work func(context.Context, Episode, evidence.Log) (T, error), collect func(T) error,
+) error {
 	wanted := map[[2]int]bool{}
 	for _, e := range episodes {
-		wanted[e.place] = true
+		if keep(e) {
+			wanted[e.place] = true
+		}
 	}
 	return parallel.InOrder(ctx, func(yield func(func(context.Context) (T, error)) error) error {
 		_, err := r.walk(func(place [2]int, data []byte) error {

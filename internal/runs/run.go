@@ -86,6 +86,8 @@ type manifest struct {
 	Created time.Time `json:"created"`
 	Plan
 	HasBenchmark bool `json:"has_benchmark"`
+	// MergedFrom holds the ids of the shards that the run was made of.
+	MergedFrom []string `json:"merged_from,omitempty"`
 	// Seals describe the segments that are closed, in order. A later segment is still open, or was cut off.
 	Seals []seal `json:"seals"`
 }
@@ -115,7 +117,11 @@ func Find(workspace, name string) (*Run, error) {
 	if err := CheckName(name); err != nil {
 		return nil, err
 	}
-	r := &Run{Name: name, dir: dirOf(workspace, name)}
+	return find(name, dirOf(workspace, name))
+}
+
+func find(name, dir string) (*Run, error) {
+	r := &Run{Name: name, dir: dir}
 	content, err := os.ReadFile(r.path(manifestFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Stat(r.segment(0)); err == nil {

@@ -32,7 +32,13 @@ func ParseShard(text string) (Shard, error) {
 	return Shard{index, count}, nil
 }
 
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
+// String is what ParseShard reads.
+func (s Shard) String() string {
+	if s.Count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", s.Index, s.Count)
+}
 
 // Partial reports whether other shards hold some of the plan.
 func (s Shard) Partial() bool { return s.Count > 1 }

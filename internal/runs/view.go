@@ -33,7 +33,7 @@ func Read(workspace, selector string) (*View, error) {
 	if v.History, err = run.Tries(); err != nil {
 		return nil, err
 	}
-	if v.Specs, err = load(run, casefile.Files.ParseSpec); err != nil {
+	if v.Specs, err = load(run, func(f casefile.Files, _ span) (*casefile.Spec, error) { return f.ParseSpec() }); err != nil {
 		return nil, err
 	}
 	if v.Lineage, err = run.Benchmark(); err != nil {
@@ -75,11 +75,29 @@ func splitSelector(workspace, selector string) (name, agent string, narrowed boo
 
 // Only narrows the view to one of its agents.
 func (v *View) Only(agent string) *View {
-	other := func(e Episode) bool { return e.Agent != agent }
 	only := *v
-	only.Agents = []string{agent}
-	only.Results, only.History = slices.DeleteFunc(slices.Clone(v.Results), other), slices.DeleteFunc(slices.Clone(v.History), other)
+	if len(v.Agents) > 1 || !slices.Contains(v.Agents, agent) {
+		only.Agents, only.History = []string{agent}, where(v.History, func(e *Episode) bool { return e.Agent == agent })
+		only.Results = Results(only.History)
+	}
 	return &only
+}
+
+// where copies no more than it keeps.
+func where(episodes []Episode, keep func(*Episode) bool) []Episode {
+	n := 0
+	for i := range episodes {
+		if keep(&episodes[i]) {
+			n++
+		}
+	}
+	kept := make([]Episode, 0, n)
+	for i := range episodes {
+		if keep(&episodes[i]) {
+			kept = append(kept, episodes[i])
+		}
+	}
+	return kept
 }
 
 // Lacks is how many planned episodes of the agents in view have not been run.
@@ -104,5 +122,5 @@ func (v *View) Episode(id string) (Episode, error) {
 
 // Tries lists all tries at an episode.
 func (v *View) Tries(id string) []Episode {
-	return slices.DeleteFunc(slices.Clone(v.History), func(e Episode) bool { return e.ID != id })
+	return where(v.History, func(e *Episode) bool { return e.ID == id })
 }

@@ -6,11 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
+
+	fastjson "github.com/segmentio/encoding/json"
 
 	"vera/internal/casefile"
 	"vera/internal/disk"
@@ -27,10 +31,12 @@ type Writer struct {
 
 	workspace, name string
 	unlock          func()
+	setups          map[string]Setup // as they were stored
 
 	mu     sync.Mutex
 	file   *os.File
 	open   seal
+	line   []byte
 	synced time.Time
 	err    error
 }
@@ -67,7 +73,7 @@ func Take(ctx context.Context, workspace, name string, wait bool) (w *Writer, er
 	}
 	if err == nil && w.Run != nil {
 		w.Earlier, w.Seals, err = w.read() // this seals, at its last sound line, a segment that was cut off
-		w.Stored = Results(w.Earlier)
+		w.Stored, w.setups = Results(w.Earlier), maps.Clone(w.Setups)
 	}
 	if err != nil {
 		w.unlock()
@@ -87,36 +93,17 @@ func (w *Writer) Create(plan Plan) error {
 
 // CreateFrom is Create for cases that have this manifest, or none.
 func (w *Writer) CreateFrom(plan Plan, benchmark *casefile.Benchmark) error {
+	return w.create(plan, benchmark, presentHarness())
+}
+
+func (w *Writer) create(plan Plan, benchmark *casefile.Benchmark, harness Harness) error {
 	w.Run = &Run{Name: w.name, dir: dirOf(w.workspace, w.name), manifest: manifest{
 		Format: format, ID: rand.Text(), Created: time.Now().UTC().Truncate(time.Second), Plan: plan, HasBenchmark: benchmark != nil,
 	}}
-	if err := writeAll(w.path(harnessFile), w.ID, presentHarness()); err != nil || benchmark == nil {
+	if err := writeAll(w.path(harnessFile), w.ID, harness); err != nil || benchmark == nil {
 		return err
 	}
 	return writeAll(w.path(benchmarkFile), w.ID, benchmark)
-}
-
-// AddCases stores the cases that the run does not have yet, and then the manifest that points to them.
-func (w *Writer) AddCases(cases ...*casefile.Case) (err error) {
-	var files []casefile.Files
-	had := w.Cases
-	if len(had) > 0 {
-		if files, err = readAll[casefile.Files](w.path(casesFile), w.ID); err != nil {
-			return err
-		}
-	}
-	for _, c := range cases {
-		if entry := (Case{c.ID, c.Hash, c.Harm.ID, c.Delivery.ID}); !slices.Contains(had, entry) {
-			w.Cases, files = append(w.Cases, entry), append(files, c.Files)
-		}
-	}
-	if len(w.Cases) == len(had) {
-		return nil
-	}
-	if err := writeAll(w.path(casesFile), w.ID, files...); err != nil {
-		return err
-	}
-	return writeAll(w.path(manifestFile), "", w.manifest)
 }
 
 // syncEvery bounds what a power cut can cost. A crash of the process alone costs nothing that was appended.
@@ -133,17 +120,21 @@ func (w *Writer) AppendTry(e Episode, log evidence.Log) (Episode, error) {
 	if e.FailedStep > 0 {
 		e.Turns = log[slices.Min(e.Violation)].Turn
 	}
-	data, err := disk.JSON(record{e, log})
-	if err != nil {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	var err error
+	if *buffer, err = fastjson.Append((*buffer)[:0], &record{e, log}, fastjson.SortMapKeys); err != nil {
 		return e, err
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err == nil {
-		w.err = w.write(data) // after a failed write, a later line would lie beyond a torn one
+		w.err = w.write(*buffer) // after a failed write, a later line would lie beyond a torn one
 	}
 	return e, w.err
 }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (w *Writer) write(data []byte) (err error) {
 	if w.file == nil {
@@ -152,7 +143,8 @@ func (w *Writer) write(data []byte) (err error) {
 		}
 		w.open.Sum = w.origin(len(w.Seals))
 	}
-	n, err := w.file.Write(w.open.frame(data))
+	w.line = append(append(append(w.line[:0], w.open.add(data)...), data...), frameFoot...)
+	n, err := w.file.Write(w.line)
 	if w.open.Bytes += int64(n); err == nil && time.Since(w.synced) > syncEvery {
 		w.synced, err = time.Now(), w.file.Sync()
 	}
@@ -163,7 +155,10 @@ func (w *Writer) write(data []byte) (err error) {
 func (w *Writer) Close() error {
 	defer w.unlock()
 	if w.file == nil {
-		return nil
+		if w.setups == nil || reflect.DeepEqual(w.setups, w.Setups) {
+			return nil
+		}
+		return writeAll(w.path(manifestFile), "", w.manifest) // a budget has grown
 	}
 	if err := errors.Join(w.file.Sync(), w.file.Close()); err != nil || w.err != nil {
 		return err
