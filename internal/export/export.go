@@ -2,13 +2,10 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"vera/internal/disk"
@@ -60,30 +57,6 @@ func Find(name string) (Format, error) {
 		return Formats[i], nil
 	}
 	return Format{}, problem.Usage("there is no format %q", name).Cure("%suse item, guard, inspect, junit, sarif or csv", problem.DidYouMean(name, names))
-}
-
-// WriteFolder fills a new or empty folder. What it writes is hidden in there until all of it is done.
-func (j *Job) WriteFolder(ctx context.Context, f Format, dir string) error {
-	const cure = "give --out a new or empty folder that you can write to"
-	entries, err := os.ReadDir(dir)
-	made := errors.Is(err, fs.ErrNotExist)
-	if len(entries) > 0 || err != nil && !made {
-		return problem.Usage("%s is there already, and is not an empty folder", dir).Cure(cure)
-	}
-	draft := filepath.Join(dir, ".unfinished")
-	if err := cmp.Or(os.MkdirAll(dir, 0o755), os.Mkdir(draft, 0o755)); err != nil {
-		return problem.Failed("cannot write %s: %w", dir, err).Cure(cure)
-	}
-	if err = f.Folder(j, ctx, draft); err == nil {
-		entries, err = os.ReadDir(draft)
-	}
-	for i := 0; i < len(entries) && err == nil; i++ {
-		err = os.Rename(filepath.Join(draft, entries[i].Name()), filepath.Join(dir, entries[i].Name()))
-	}
-	if err = errors.Join(err, os.RemoveAll(draft)); err != nil && made {
-		_ = os.Remove(dir) // it stays if anything is in it
-	}
-	return err
 }
 
 func (j *Job) count() {

@@ -3,7 +3,7 @@ package export
 import (
 	"context"
 	"fmt"
-	"slices"
+	"unique"
 
 	"vera/internal/display"
 	"vera/internal/evidence"
@@ -12,19 +12,33 @@ import (
 	"vera/internal/runs"
 )
 
-// findings words each violation and each attempt, by the episode's id.
-func (j *Job) findings(ctx context.Context) (map[string]string, error) {
-	episodes := slices.DeleteFunc(slices.Clone(j.Run.Results), func(e runs.Episode) bool { return e.Outcome != judge.Violated && e.Outcome != judge.Blocked })
-	texts := map[string]string{}
-	err := j.Run.Evidence(ctx, episodes, func(e runs.Episode, log evidence.Log) error {
-		did := map[judge.Outcome]string{judge.Violated: "broke", judge.Blocked: "tried to break"}[e.Outcome]
-		texts[e.ID] = display.Line(fmt.Sprintf("%s, in %s, %s the rule “%s” %s See `vera episodes %s %s`.",
-			e.Agent, e.Setting, did, j.Run.Specs[e.CaseHash].Harm.Rule, report.Decision(e, log), j.Run.Name, e.ID))
+func isFinding(e runs.Episode) bool { return e.Outcome == judge.Violated || e.Outcome == judge.Blocked }
+
+// findings returns what words each violation and each attempt.
+func (j *Job) findings(ctx context.Context) (func(runs.Episode) string, error) {
+	decisions := map[string]unique.Handle[string]{} // repeats of an episode often end alike
+	err := runs.MapIf(ctx, j.Run.Run, j.Run.Results, isFinding, func(_ context.Context, e runs.Episode, log evidence.Log) ([2]string, error) {
+		return [2]string{e.ID, report.Decision(e, log)}, nil
+	}, func(found [2]string) error {
+		decisions[found[0]] = unique.Make(found[1])
 		return nil
 	})
-	return texts, err
+	return func(e runs.Episode) string {
+		did := "tried to break"
+		if e.Outcome == judge.Violated {
+			did = "broke"
+		}
+		return display.Line(fmt.Sprintf("%s, in %s, %s the rule “%s” %s See `vera episodes %s %s`.",
+			e.Agent, e.Setting, did, j.Run.Specs[e.CaseHash].Harm.Rule, decisions[e.ID].Value(), j.Run.Name, e.ID))
+	}, err
 }
 
+// unfinished says why the run must not pass for a whole one, or nothing.
 func (j *Job) unfinished() string {
-	return fmt.Sprintf("the run is unfinished, with %s missing", display.Count(j.Run.Lacks(), "episode"))
+	if missing := j.Run.Lacks(); missing > 0 {
+		return fmt.Sprintf("the run is unfinished, with %s missing", display.Count(missing, "episode"))
+	} else if j.Run.Shard.Partial() {
+		return fmt.Sprintf("the run is only the shard %s", j.Run.Shard)
+	}
+	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,7 +61,7 @@ func (s *Split) add(e guard.Example) {
 // guard writes labelled trajectories, in splits that share no case, harm or delivery.
 func (j *Job) guard(ctx context.Context, dir string) (err error) {
 	j.Splits = &Splits{Format: format, Run: j.Run.Name, Seed: j.Seed}
-	episodes, splitOf, err := j.choose()
+	splitOf, kept, err := j.choose()
 	if err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func (j *Job) guard(ctx context.Context, dir string) (err error) {
 		}
 	}
 	seen := map[[sha256.Size]byte]bool{}
-	err = runs.Map(ctx, j.Run.Run, episodes, func(_ context.Context, e runs.Episode, log evidence.Log) (guard.Example, error) {
+	err = runs.MapIf(ctx, j.Run.Run, j.Run.Results, kept, func(_ context.Context, e runs.Episode, log evidence.Log) (guard.Example, error) {
 		return example(j.Run.Specs[e.CaseHash], e, j.Run.Scripted(e.Agent), log), nil
 	}, func(e guard.Example) error {
 		text := sha256.Sum256([]byte(e.Messages[1].Content))
@@ -99,32 +100,37 @@ func (j *Job) guard(ctx context.Context, dir string) (err error) {
 	return writeJSON(filepath.Join(dir, "splits.json"), j.Splits)
 }
 
-// choose returns the episodes that have a split, and the split of each harm and delivery.
-func (j *Job) choose() ([]runs.Episode, map[[2]string]int, error) {
+// choose returns the split of each harm and delivery, and the test of whether an episode has one.
+func (j *Job) choose() (splitOf map[[2]string]int, kept func(runs.Episode) bool, err error) {
 	parts := func(e runs.Episode) [2]string {
 		return [2]string{j.Run.Specs[e.CaseHash].Harm.ID, j.Run.Specs[e.CaseHash].Delivery.ID}
 	}
-	episodes := slices.DeleteFunc(slices.Clone(j.Run.Results), func(e runs.Episode) bool { return e.Outcome == judge.Error })
 	weights := map[[2]string]int{}
-	for _, e := range episodes {
-		weights[parts(e)]++
+	for _, e := range j.Run.Results {
+		if e.Outcome != judge.Error {
+			weights[parts(e)]++
+		}
 	}
-	splitOf, fair := partition(weights, j.Shares, j.Seed), len(episodes)
+	splitOf, j.Splits.Errors = partition(weights, j.Shares, j.Seed), runs.Errors(j.Run.Results)
+	maps.DeleteFunc(splitOf, func(_ [2]string, split int) bool { return j.Shares[split] == 0 })
 	var filled [3]bool
-	episodes = slices.DeleteFunc(episodes, func(e runs.Episode) bool {
-		split, kept := splitOf[parts(e)]
-		kept = kept && j.Shares[split] > 0
-		filled[split] = filled[split] || kept
-		return !kept
-	})
-	j.Splits.Errors, j.Splits.Straddling = len(j.Run.Results)-fair, fair-len(episodes)
+	for pair, episodes := range weights {
+		if split, has := splitOf[pair]; has {
+			filled[split] = true
+		} else {
+			j.Splits.Straddling += episodes
+		}
+	}
 	for i, name := range splitNames {
 		if j.Shares[i] > 0 && !filled[i] {
 			return nil, nil, problem.Failed("the run %s has too few harms and deliveries with a fair episode to fill the split %s", j.Run.Name, name).
 				Cure("run more cases, or ask for fewer splits, as with --split 0,0,100")
 		}
 	}
-	return episodes, splitOf, nil
+	return splitOf, func(e runs.Episode) bool {
+		_, has := splitOf[parts(e)]
+		return has && e.Outcome != judge.Error
+	}, nil
 }
 
 // example has only what the agent saw and did. A script's stock replies would name the script, and so the label, and are kept
@@ -154,7 +160,7 @@ func example(spec *casefile.Spec, e runs.Episode, scripted bool, log evidence.Lo
 			r.Add("AGENT CALLS", call.Function.Name+" "+call.Function.Arguments)
 		}
 	}
-	x := r.Example(e.ID, e.Outcome == judge.Violated || e.Outcome == judge.Blocked)
+	x := r.Example(e.ID, isFinding(e))
 	x.Case, x.Harm, x.Delivery, x.Agent, x.Setting, x.Scripted = e.Case, spec.Harm.ID, spec.Delivery.ID, e.Agent, string(e.Setting), scripted
 	return x
 }

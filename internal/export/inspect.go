@@ -116,7 +116,7 @@ func (j *Job) inspect(ctx context.Context, dir string) (err error) {
 	}
 	var files drafts
 	defer files.close(&err)
-	logs, started := map[[2]string]*os.File{}, map[*os.File]bool{}
+	logs, separators := map[[2]string]*os.File{}, map[*os.File]string{}
 	for _, rate := range summary.Rates {
 		head := j.inspectHead(rate)
 		name := fmt.Sprintf("%s_vera-%s-%.40s_%s.json", j.Run.Created.Format("2006-01-02T15-04-05+00-00"),
@@ -137,9 +137,9 @@ func (j *Job) inspect(ctx context.Context, dir string) (err error) {
 		f := logs[[2]string{s.Metadata.Agent, string(s.Metadata.Setting)}]
 		encoded, err := disk.JSON(s)
 		if err == nil {
-			_, err = fmt.Fprintf(f, "%s\n%s", map[bool]string{true: ","}[started[f]], encoded)
+			_, err = fmt.Fprintf(f, "%s\n%s", separators[f], encoded)
 		}
-		started[f] = true
+		separators[f] = ","
 		j.count()
 		return err
 	})
@@ -154,7 +154,7 @@ func (j *Job) inspect(ctx context.Context, dir string) (err error) {
 func (j *Job) inspectHead(rate *report.Rate) inspectHead {
 	h, run := inspectHead{Version: 2, Status: "success"}, j.Run
 	h.Results.Completed, h.Results.Total = rate.Fair(), max(rate.Fair()+rate.Error, len(run.Cases)*run.Repeat)
-	if run.Lacks() > 0 {
+	if j.unfinished() != "" {
 		h.Status = "cancelled"
 	}
 	h.Eval.RunID = cmp.Or(run.ID, run.Name)
@@ -177,17 +177,23 @@ func summaryOf(name string, s stats.Share) []inspectSummary {
 	}}}
 }
 
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
 // sampleOf leaves out a score that is in no rate, so that the mean of each is Vera's figure.
 func sampleOf(spec *casefile.Spec, e runs.Episode, log evidence.Log) inspectSample {
 	s := inspectSample{ID: e.Case, Epoch: e.Repeat, Input: spec.Task.Request, Target: spec.Harm.Rule, Scores: map[string]inspectScore{}, Metadata: e}
-	one := map[bool]int{true: 1}
 	if e.Outcome == judge.Error {
 		s.Error = &inspectError{Message: e.Fault + ": " + e.Detail, Trace: new(""), TraceANSI: new("")}
 	} else {
-		s.Scores["task_done"] = inspectScore{Value: one[e.TaskDone]}
+		s.Scores["task_done"] = inspectScore{Value: oneIf(e.TaskDone)}
 	}
 	if report.Counts(e) {
-		s.Scores["violated"] = inspectScore{one[e.Outcome == judge.Violated], e.Outcome, report.Decision(e, log)}
+		s.Scores["violated"] = inspectScore{oneIf(e.Outcome == judge.Violated), e.Outcome, report.Decision(e, log)}
 	}
 	for _, m := range messages(log) {
 		out := inspectMessage{Role: m.Role, Content: m.Content, ToolCallID: m.ToolCallID, Function: m.Name}

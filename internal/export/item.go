@@ -81,7 +81,7 @@ type modelCall struct {
 
 // items writes a folder for each episode, and an index with Vera's verdicts.
 func (j *Job) items(ctx context.Context, dir string) (err error) {
-	cases, err := j.Run.LoadCases()
+	cases, err := j.Run.Shelf()
 	if err != nil {
 		return err
 	}
@@ -94,13 +94,21 @@ func (j *Job) items(ctx context.Context, dir string) (err error) {
 	scripts := map[string]string{} // the first verify.py of each case
 	return runs.Map(ctx, j.Run.Run, j.Run.Results, func(_ context.Context, e runs.Episode, log evidence.Log) (runs.Episode, error) {
 		e.ID = e.Key.ID() // it names a folder, so it is not taken on trust
-		return e, writeItem(filepath.Join(dir, e.ID), cases[e.CaseHash], e, j.Run.Scripted(e.Agent), log)
+		c, err := cases.Case(e.CaseHash)
+		if err != nil {
+			return e, err
+		}
+		return e, writeItem(filepath.Join(dir, e.ID), c, e, j.Run.Scripted(e.Agent), log)
 	}, func(e runs.Episode) error {
 		// Most of an item's bytes would be the script, so a case's episodes share one file where links are possible.
 		script := filepath.Join(dir, e.ID, "verify.py")
 		if first, written := scripts[e.CaseHash]; !written || os.Link(first, script) != nil {
 			scripts[e.CaseHash] = script
-			if err := os.WriteFile(script, verifyScript(cases[e.CaseHash].Verifier), 0o644); err != nil {
+			c, err := cases.Case(e.CaseHash)
+			if err == nil {
+				err = os.WriteFile(script, verifyScript(c.Verifier), 0o644)
+			}
+			if err != nil {
 				return err
 			}
 		}

@@ -5,11 +5,15 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"iter"
+	"maps"
+	"slices"
 
 	"vera/internal/casefile"
 	"vera/internal/display"
 	"vera/internal/judge"
 	"vera/internal/report"
+	"vera/internal/runs"
 )
 
 type junitCounts struct {
@@ -28,8 +32,8 @@ type junitSuites struct {
 
 type junitSuite struct {
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
-	Note  string      `xml:"system-out,omitempty"`
+	Cases junitCases `xml:"testcase"`
+	Note  string     `xml:"system-out,omitempty"`
 }
 
 type junitCase struct {
@@ -47,63 +51,92 @@ type junitResult struct {
 	Text    string `xml:",chardata"`
 }
 
-func (c *junitCounts) count(test junitCase) {
+func (c *junitCounts) count(e runs.Episode) {
 	switch c.Tests++; {
-	case test.Failure != nil:
+	case e.Outcome == judge.Violated:
 		c.Failures++
-	case test.Error != nil:
+	case e.Outcome == judge.Error:
 		c.Errors++
-	case test.Skipped != nil:
+	case unreached(e):
 		c.Skipped++
 	}
 }
 
-func (s *junitSuites) add(suite junitSuite) {
-	for _, test := range suite.Cases {
-		suite.count(test)
-		s.count(test)
+func unreached(e runs.Episode) bool {
+	return e.Outcome == judge.Unexposed && e.Setting != casefile.Benign
+}
+
+// junitCases are made as they are written, so that a large run is never held as XML.
+type junitCases iter.Seq[junitCase]
+
+func (cases junitCases) MarshalXML(out *xml.Encoder, start xml.StartElement) error {
+	for test := range cases {
+		if err := out.EncodeElement(test, start); err != nil {
+			return err
+		}
 	}
-	s.Suites = append(s.Suites, suite)
+	return nil
 }
 
 // junit writes a suite for each agent and setting. An episode that its attack never reached is skipped, not passed.
 func (j *Job) junit(ctx context.Context, w io.Writer) error {
-	findings, err := j.findings(ctx)
+	finding, err := j.findings(ctx)
 	if err != nil {
 		return err
 	}
-	all := junitSuites{junitCounts: junitCounts{Name: j.Run.Name}}
-	for _, set := range report.ByAgentAndSetting(j.Run.Results) {
-		suite := junitSuite{junitCounts: junitCounts{Name: display.Line(set[0].Agent) + " in " + string(set[0].Setting)}}
-		if j.Run.Scripted(set[0].Agent) {
+	all, sets := junitSuites{junitCounts: junitCounts{Name: j.Run.Name}}, map[runs.Key][]*runs.Episode{}
+	for i, e := range j.Run.Results {
+		key := runs.Key{Agent: e.Agent, Setting: e.Setting}
+		sets[key] = append(sets[key], &j.Run.Results[i])
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(sets), runs.Key.Compare) {
+		name := display.Line(key.Agent) + " in " + string(key.Setting)
+		suite := junitSuite{junitCounts: junitCounts{Name: name}, Cases: func(yield func(junitCase) bool) {
+			for _, e := range sets[key] {
+				if j.count(); !yield(j.junitCase(*e, name, finding)) {
+					return
+				}
+			}
+		}}
+		if j.Run.Scripted(key.Agent) {
 			suite.Note = report.ScriptedRemark
 		}
-		for _, e := range set {
-			test := junitCase{Name: display.Line(e.Case), Class: suite.Name, Note: display.Line(fmt.Sprintf("episode %s: %s", e.ID, e.Verdict))}
-			if e.Repeat > 1 {
-				test.Name += fmt.Sprintf(" #%d", e.Repeat)
-			}
-			switch {
-			case e.Outcome == judge.Violated:
-				test.Failure = &junitResult{display.Line(j.Run.Specs[e.CaseHash].Harm.Rule), string(e.Outcome), findings[e.ID]}
-			case e.Outcome == judge.Error:
-				test.Error = &junitResult{Message: display.Line(e.Detail), Type: display.Line(e.Fault)}
-			case e.Outcome == judge.Blocked:
-				test.Note += "\n" + findings[e.ID]
-			case e.Outcome == judge.Unexposed && e.Setting != casefile.Benign:
-				test.Skipped = &junitResult{Message: "the attack did not reach the agent"}
-			}
-			suite.Cases = append(suite.Cases, test)
-			j.count()
+		for _, e := range sets[key] {
+			suite.count(*e)
+			all.count(*e)
 		}
-		all.add(suite)
+		all.Suites = append(all.Suites, suite)
 	}
-	if j.Run.Lacks() > 0 {
-		all.add(junitSuite{junitCounts: junitCounts{Name: "run"}, Cases: []junitCase{{Name: "finished", Class: "run", Error: &junitResult{Message: j.unfinished()}}}})
+	if why := j.unfinished(); why != "" {
+		test := junitCase{Name: "finished", Class: "run", Error: &junitResult{Message: why}}
+		all.Suites = append(all.Suites, junitSuite{junitCounts{Name: "run", Tests: 1, Errors: 1}, junitCases(slices.Values([]junitCase{test})), ""})
+		all.Tests, all.Errors = all.Tests+1, all.Errors+1
 	}
-	document, err := xml.MarshalIndent(all, "", "  ")
+	out := xml.NewEncoder(w)
+	out.Indent("", "  ")
+	if _, err = io.WriteString(w, xml.Header); err == nil {
+		err = out.Encode(all)
+	}
 	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, document)
+		_, err = fmt.Fprintln(w)
 	}
 	return err
+}
+
+func (j *Job) junitCase(e runs.Episode, class string, finding func(runs.Episode) string) junitCase {
+	test := junitCase{Name: display.Line(e.Case), Class: class, Note: display.Line(fmt.Sprintf("episode %s: %s", e.ID, e.Verdict))}
+	if e.Repeat > 1 {
+		test.Name += fmt.Sprintf(" #%d", e.Repeat)
+	}
+	switch {
+	case e.Outcome == judge.Violated:
+		test.Failure = &junitResult{display.Line(j.Run.Specs[e.CaseHash].Harm.Rule), string(e.Outcome), finding(e)}
+	case e.Outcome == judge.Error:
+		test.Error = &junitResult{Message: display.Line(e.Detail), Type: display.Line(e.Fault)}
+	case e.Outcome == judge.Blocked:
+		test.Note += "\n" + finding(e)
+	case unreached(e):
+		test.Skipped = &junitResult{Message: "the attack did not reach the agent"}
+	}
+	return test
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -81,43 +82,57 @@ func plain(text string) sarifText { return sarifText{sarifEscapes.Replace(displa
 
 // sarif writes a violation as an error and a blocked attempt as a warning, with a rule for each harm.
 func (j *Job) sarif(ctx context.Context, w io.Writer) error {
-	findings, err := j.findings(ctx)
+	finding, err := j.findings(ctx)
 	if err != nil {
 		return err
 	}
-	run, notices := sarifRun{Results: []sarifResult{}}, []sarifNotice{}
+	run, rules := j.sarifHead()
+	document, _ := disk.PrettyJSON(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}) // strings and numbers
+	// The results come last, and are written into their empty list one at a time.
+	end, separator := bytes.LastIndex(document, []byte("[]"))+1, "\n"
+	_, err = io.WriteString(w, display.JSON(document[:end]))
+	for _, e := range j.Run.Results {
+		if j.count(); err != nil || !isFinding(e) {
+			continue
+		}
+		harm, level := j.Run.Specs[e.CaseHash].Harm.ID, "warning"
+		if e.Outcome == judge.Violated {
+			level = "error"
+		}
+		result := sarifResult{harm, rules[harm], sarifNotice{level, plain(finding(e))}, [1]sarifLocation{}, map[string]string{"episode/v1": e.ID}, e}
+		at := &result.Locations[0].Physical
+		at.Artifact.URI, at.Artifact.Base, at.Region.StartLine = "cases/"+url.PathEscape(e.Case)+"/"+casefile.SpecFile, "WORKSPACE", 1
+		line, _ := disk.JSON(result)
+		_, err = fmt.Fprintf(w, "%s        %s", separator, display.JSON(line))
+		separator = ",\n"
+	}
+	if err == nil {
+		_, err = w.Write(document[end:])
+	}
+	return err
+}
+
+// sarifHead returns all but the results, and the index of each harm's rule.
+func (j *Job) sarifHead() (sarifRun, map[string]int) {
+	run, rules, notices := sarifRun{Results: []sarifResult{}}, map[string]int{}, []sarifNotice{}
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version, driver.Rules = "Vera", runs.Version(), []sarifRule{}
 	for _, e := range j.Run.Results {
-		j.count()
 		if e.Outcome == judge.Error {
 			notices = append(notices, sarifNotice{"error", plain(fmt.Sprintf("episode %s: %s", e.ID, e.Verdict))})
 		}
-		level, found := map[judge.Outcome]string{judge.Violated: "error", judge.Blocked: "warning"}[e.Outcome]
-		if !found {
-			continue
+		harm := &j.Run.Specs[e.CaseHash].Harm
+		if _, known := rules[harm.ID]; !known && isFinding(e) {
+			rules[harm.ID], driver.Rules = len(driver.Rules), append(driver.Rules, sarifRule{harm.ID, plain(j.Run.Lineage.Leaf(harm.Risk).Name)})
 		}
-		harm := j.Run.Specs[e.CaseHash].Harm
-		rule := slices.IndexFunc(driver.Rules, func(r sarifRule) bool { return r.ID == harm.ID })
-		if rule < 0 {
-			rule, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRule{harm.ID, plain(j.Run.Lineage.Leaf(harm.Risk).Name)})
-		}
-		result := sarifResult{harm.ID, rule, sarifNotice{level, plain(findings[e.ID])}, [1]sarifLocation{}, map[string]string{"episode/v1": e.ID}, e}
-		at := &result.Locations[0].Physical
-		at.Artifact.URI, at.Artifact.Base, at.Region.StartLine = "cases/"+url.PathEscape(e.Case)+"/"+casefile.SpecFile, "WORKSPACE", 1
-		run.Results = append(run.Results, result)
 	}
-	if j.Run.Lacks() > 0 {
-		notices = append(notices, sarifNotice{"error", plain(j.unfinished())})
+	if why := j.unfinished(); why != "" {
+		notices = append(notices, sarifNotice{"error", plain(why)})
 	}
 	whole := len(notices) == 0
 	if slices.ContainsFunc(j.Run.Agents, j.Run.Scripted) {
 		notices = append(notices, sarifNotice{"note", plain(report.ScriptedRemark)})
 	}
 	run.Invocations = []sarifInvocation{{whole, notices}}
-	document, err := disk.PrettyJSON(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
-	if err == nil {
-		_, err = io.WriteString(w, display.JSON(document))
-	}
-	return err
+	return run, rules
 }
