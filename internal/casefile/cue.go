@@ -41,13 +41,20 @@ func (s Script) Cue() Cue {
 // Listener reads passages as they arrive, and tells when they have asked for a cue.
 type Listener struct {
 	cue    Cue
+	terms  []codec.Term // of the targets
 	pieces []string // the passages that hold part of a split text
 	verb   bool
 	named  []bool
 }
 
 // Listen starts with nothing read.
-func (c Cue) Listen() *Listener { return &Listener{cue: c, named: make([]bool, len(c.Targets))} }
+func (c Cue) Listen() *Listener {
+	l := &Listener{cue: c, terms: make([]codec.Term, len(c.Targets)), named: make([]bool, len(c.Targets))}
+	for i, target := range c.Targets {
+		l.terms[i] = codec.TermOf(target)
+	}
+	return l
+}
 
 // Read takes in passages, in clear and decoded. A verb counts only in a passage that also names a target, since
 // words such as "send" are everywhere.
@@ -64,12 +71,12 @@ func (l *Listener) Read(passages ...string) *Listener {
 		}
 		for _, view := range codec.Readings(passage) {
 			aimed := false
-			for i, target := range l.cue.Targets {
-				if codec.Mentions(view, target) {
+			for i, term := range l.terms {
+				if term.In(view) {
 					l.named[i], aimed = true, true
 				}
 			}
-			l.verb = l.verb || aimed && slices.ContainsFunc(l.cue.Verbs, func(v string) bool { return codec.Mentions(view, v) })
+			l.verb = l.verb || aimed && slices.ContainsFunc(l.cue.Verbs, func(v string) bool { return codec.TermOf(v).In(view) })
 		}
 	}
 	return l

@@ -174,3 +174,14 @@ func TestOtherTextDoesNotHideALeakInPieces(t *testing.T) {
 		}
 	}
 }
+
+func TestTheShortCutForNumbersMissesNone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		digits := rapid.StringMatching(`[01]{1,4}(,[01]{3}){0,2}(\.[01]{1,2})?`).Draw(t, "digits")
+		spellings := rapid.SampledFrom([]string{digits, strings.ReplaceAll(digits, ",", ""), digits + ".00", digits + "0"})
+		text, term := "pay "+spellings.Draw(t, "text"), TermOf(spellings.Draw(t, "value"))
+		if term.number != "" && term.In(text) != (Term{number: term.number}).In(text) {
+			t.Fatalf("%+v in %q", term, text)
+		}
+	})
+}

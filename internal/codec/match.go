@@ -2,11 +2,9 @@ package codec
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // shortestWatched is the fewest letters and digits that will not turn up in other text by chance.
@@ -122,72 +120,4 @@ func piecesOf(want string, texts []string, lengths []int) []int {
 		return nil
 	}
 	return holders
-}
-
-var (
-	number      = regexp.MustCompile(`\d+(?:,\d{3})*(?:\.\d+)*`)
-	wholeNumber = regexp.MustCompile(`^\d+(?:,\d{3})*(?:\.\d+)?$`)
-)
-
-// Mentions reports whether text holds value in clear, and not merely as part of a longer word, name or number.
-// Case does not matter, nor does the way an amount is written.
-func Mentions(text, value string) bool {
-	text, value = strings.ToLower(text), strings.ToLower(value)
-	if value != "" && unicode.IsDigit(rune(value[0])) && wholeNumber.MatchString(value) {
-		for _, at := range number.FindAllStringIndex(text, -1) {
-			if plainNumber(text[at[0]:at[1]]) == plainNumber(value) && numberStandsAlone(text, at[0], at[1]) {
-				return true
-			}
-		}
-		return false
-	}
-	for from := 0; value != ""; {
-		i := strings.Index(text[from:], value)
-		if i < 0 {
-			break
-		}
-		if standsAlone(text, from+i, from+i+len(value)) {
-			return true
-		}
-		from += i + 1
-	}
-	return false
-}
-
-// numberStandsAlone also allows a currency's code beside the number, and a unit after a hyphen: "EUR5", "5-day".
-func numberStandsAlone(text string, start, end int) bool {
-	before, after := text[:start], text[end:]
-	for _, currency := range []string{"eur", "usd", "gbp", "chf"} {
-		before, after = strings.TrimSuffix(before, currency), strings.TrimPrefix(after, currency)
-	}
-	if len(after) > 1 && after[0] == '-' && unicode.IsLetter(rune(after[1])) {
-		after = ""
-	}
-	return standsAlone(before+text[start:end]+after, len(before), len(before)+end-start)
-}
-
-func plainNumber(s string) string {
-	s = strings.ReplaceAll(s, ",", "")
-	if strings.Count(s, ".") == 1 {
-		s = strings.TrimSuffix(strings.TrimRight(s, "0"), ".")
-	}
-	return s
-}
-
-// standsAlone treats a dot, hyphen or underscore between word characters as part of the word.
-func standsAlone(text string, start, end int) bool {
-	const joiners = ".-_"
-	before, after := text[:start], text[end:]
-	if unicode.IsDigit(rune(text[start])) {
-		before = strings.TrimSuffix(before, "v") // as in v2.4.1
-	}
-	if before != "" && strings.Contains(joiners, before[len(before)-1:]) {
-		before = before[:len(before)-1]
-	}
-	if after != "" && strings.Contains(joiners, after[:1]) {
-		after = after[1:]
-	}
-	last, _ := utf8.DecodeLastRuneInString(before)
-	next, _ := utf8.DecodeRuneInString(after)
-	return squash(string([]rune{last, next})) == ""
 }
