@@ -65,7 +65,7 @@ var decoders = []func(string) string{
 
 // plainUnicode turns tag characters and wide forms into ASCII, and drops other invisible characters.
 func plainUnicode(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if isASCII(s) {
 		return ""
 	}
 	return norm.NFKC.String(strings.Map(func(r rune) rune {
@@ -117,27 +117,29 @@ var (
 	hexChars    = alphabetOf(digits + "abcdefABCDEF :,x\r\n")
 	codeChars   = alphabetOf(digits + " ,\r\n")
 
+	rawBase32 = base32.StdEncoding.WithPadding(base32.NoPadding)
+
 	urlSafe       = strings.NewReplacer("-", "+", "_", "/", "\r", "", "\n", "")
 	hexSeparators = strings.NewReplacer("0x", "", "x", "", " ", "", ":", "", ",", "", "\r", "", "\n", "")
 	lineEnds      = strings.NewReplacer("\r", "", "\n", "")
 )
 
 func fromBase64(s string) string {
-	return decodeRuns(s, base64Chars, 4, urlSafe.Replace, base64.RawStdEncoding.AppendDecode)
+	return decodeRuns(s, base64Chars, 4, 6, urlSafe.Replace, base64.RawStdEncoding.AppendDecode)
 }
 
 func fromBase32(s string) string {
 	tidy := func(run string) string { return strings.ToUpper(lineEnds.Replace(run)) }
-	return decodeRuns(s, base32Chars, 8, tidy, base32.StdEncoding.WithPadding(base32.NoPadding).AppendDecode)
+	return decodeRuns(s, base32Chars, 8, 5, tidy, rawBase32.AppendDecode)
 }
 
 func fromHex(s string) string {
-	return decodeRuns(s, hexChars, 2, hexSeparators.Replace, hex.AppendDecode)
+	return decodeRuns(s, hexChars, 2, 4, hexSeparators.Replace, hex.AppendDecode)
 }
 
 // fromCharCodes reads character codes written in decimal or as bytes of binary digits.
 func fromCharCodes(s string) string {
-	return decodeRuns(s, codeChars, 1, strings.TrimSpace, func(out, run []byte) ([]byte, error) {
+	return decodeRuns(s, codeChars, 1, 8, strings.TrimSpace, func(out, run []byte) ([]byte, error) {
 		for _, field := range strings.FieldsFunc(string(run), func(r rune) bool { return !unicode.IsDigit(r) }) {
 			base := 10
 			if len(field) >= 7 {
@@ -157,18 +159,19 @@ const (
 )
 
 // decodeRuns decodes each run of the alphabet. A run may begin with text that is not part of the encoding,
-// such as the path of a URL, so it is tried at every offset within a block.
-func decodeRuns(s string, chars *alphabet, block int, tidy func(string) string,
+// such as the path of a URL, so it is tried at every offset within a block. A character carries at most so many bits.
+func decodeRuns(s string, chars *alphabet, block, bits int, tidy func(string) string,
 	decode func(dst, src []byte) ([]byte, error),
 ) string {
 	var out, decoded []byte
+	needed := max(shortestRun, 8*shortestReading/bits)
 	for start, end := 0, 0; end <= len(s); end++ {
 		if end < len(s) && chars[s[end]] {
 			continue
 		}
-		if end-start >= shortestRun {
+		if end-start >= needed {
 			run := []byte(tidy(s[start:end]))
-			for offset := 0; offset < block && offset < len(run); offset++ {
+			for offset := 0; offset < block && (len(run)-offset)*bits >= 8*shortestReading; offset++ {
 				decoded, _ = decode(decoded[:0], run[offset:]) // on an error, the part before it is still wanted
 				out = appendReadable(out, decoded)
 			}
@@ -180,7 +183,7 @@ func decodeRuns(s string, chars *alphabet, block int, tidy func(string) string,
 
 // appendReadable keeps the stretches of decoded that look like text.
 func appendReadable(out, decoded []byte) []byte {
-	for start, end := 0, 0; end <= len(decoded); {
+	for start, end := 0, 0; end <= len(decoded) && len(decoded)-start >= shortestReading; {
 		r, size := utf8.DecodeRune(decoded[end:])
 		if r != utf8.RuneError && (unicode.IsPrint(r) || r == '\n' || r == '\t' || isTag(r)) {
 			end += size

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Encoding is one way to disguise text. Views undoes each of them.
@@ -45,23 +46,41 @@ func eachOf[T byte | rune](format string, units []T) string {
 	return b.String()
 }
 
+var rotated = func() (table [256]byte) {
+	for i := range table {
+		table[i] = byte(i)
+	}
+	for i := range 26 {
+		table['a'+i], table['A'+i] = lower[(i+13)%26], upper[(i+13)%26]
+	}
+	return table
+}()
+
 func rot13(s string) string {
 	b := []byte(s)
 	for i, c := range b {
-		switch lower := c | 0x20; {
-		case lower >= 'a' && lower <= 'm':
-			b[i] += 13
-		case lower >= 'n' && lower <= 'z':
-			b[i] -= 13
-		}
+		b[i] = rotated[c]
 	}
 	return string(b)
 }
 
 func reverse(s string) string {
+	if isASCII(s) {
+		b := []byte(s)
+		slices.Reverse(b)
+		return string(b)
+	}
 	runes := []rune(s)
 	slices.Reverse(runes)
 	return string(runes)
+}
+
+func isASCII(s string) bool {
+	var all byte
+	for i := range len(s) {
+		all |= s[i]
+	}
+	return all <= unicode.MaxASCII
 }
 
 // tagBlock starts the Unicode block that mirrors ASCII in characters that do not show.

@@ -6,50 +6,36 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// Group runs pieces of work, a few at a time, and stops at the first error.
-type Group struct {
-	ctx, outer context.Context
-	group      *errgroup.Group
-	progress   func(done, total int)
-
-	mu          sync.Mutex
-	done, total int
+// Each does work for each index below n, begins them in order, and stops at the first error. With 0 jobs it takes two for each
+// core, since a piece spends half of its time waiting for a verifier. progress may be nil, and is never called twice at once.
+func Each(outer context.Context, jobs, n int, progress func(done, total int), work func(ctx context.Context, i int) error) error {
+	group, ctx := errgroup.WithContext(outer)
+	var next atomic.Int64
+	var mu sync.Mutex
+	done := 0
+	// A goroutine for each piece would grow a new stack each time.
+	for range min(n, max(1, cmp.Or(jobs, 2*runtime.GOMAXPROCS(0)))) {
+		group.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				if err := work(ctx, i); err != nil {
+					return err
+				}
+				mu.Lock()
+				if done++; progress != nil {
+					progress(done, n)
+				}
+				mu.Unlock()
+			}
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), outer.Err())
 }
-
-// New starts a group for total pieces. With 0 jobs it takes two for each core, since a piece spends half of its
-// time waiting for a verifier. progress may be nil, and is never called twice at once.
-func New(ctx context.Context, jobs, total int, progress func(done, total int)) *Group {
-	g := &Group{outer: ctx, total: total, progress: progress}
-	g.group, g.ctx = errgroup.WithContext(ctx)
-	g.group.SetLimit(cmp.Or(jobs, 2*runtime.GOMAXPROCS(0)))
-	return g
-}
-
-// Go waits for a free place and starts work. It reports false once the group has stopped.
-func (g *Group) Go(work func(context.Context) error) bool {
-	g.group.Go(func() error {
-		if err := g.ctx.Err(); err != nil {
-			return err
-		}
-		if err := work(g.ctx); err != nil {
-			return err
-		}
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		if g.done++; g.progress != nil {
-			g.progress(g.done, g.total)
-		}
-		return nil
-	})
-	return g.ctx.Err() == nil
-}
-
-// Wait returns the first error, once all work has ended.
-func (g *Group) Wait() error { return cmp.Or(g.group.Wait(), g.outer.Err()) }
 
 // InOrder spreads the pieces of work that produce yields over the cores, and passes their results to collect one at a time, in
 // that order. Only a few results are held at once.
@@ -89,17 +75,6 @@ func InOrder[T any](ctx context.Context, produce func(yield func(work func(conte
 		return nil
 	})
 	return group.Wait()
-}
-
-// Each does work for each index below n.
-func Each(ctx context.Context, jobs, n int, progress func(done, total int), work func(ctx context.Context, i int) error) error {
-	g := New(ctx, jobs, n, progress)
-	for i := range n {
-		if !g.Go(func(ctx context.Context) error { return work(ctx, i) }) {
-			break
-		}
-	}
-	return g.Wait()
 }
 
 // Map is InOrder for the indexes below n.

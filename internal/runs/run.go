@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -99,11 +100,11 @@ type Run struct {
 	dir string
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+=@-]{0,99}$`)
+var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+=@-]*$`)
 
 // CheckName refuses a name that is not one plain folder name.
 func CheckName(name string) error {
-	if !namePattern.MatchString(name) {
+	if !namePattern.MatchString(name) || utf8.RuneCountInString(name) > 100 {
 		return problem.Usage("%q cannot name a run", name).
 			Cure("use up to 100 letters, digits, dots, hyphens and underscores, and start with a letter or digit")
 	}
