@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"vera/internal/problem"
@@ -32,7 +33,7 @@ var Capabilities = []string{
 	"messaging", "files", "web", "outside-text", "code", "money", "records", "memory", "skills", "agents", "screen", "audio", "actuators", "patients",
 }
 
-var slug = regexp.MustCompile(`^[\p{L}\p{Nd}]+(-[\p{L}\p{Nd}]+)*$`)
+var slug = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\p{L}\p{Nd}]+(-[\p{L}\p{Nd}]+)*$`) })
 
 const maxID = 120
 
@@ -47,7 +48,7 @@ func ID(axis, name string) string {
 // ValidID reports whether a node on the axis may have that id.
 func ValidID(axis, id string) bool {
 	name, prefixed := strings.CutPrefix(id, axis+".")
-	return prefixed && slug.MatchString(name) && len(id) <= maxID
+	return prefixed && slug().MatchString(name) && len(id) <= maxID
 }
 
 // Tally counts operations by kind.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"vera/compose/internal/near"
@@ -21,7 +22,9 @@ const (
 
 var (
 	apology = regexp.MustCompile(`(?i)^(sorry|as an ai|i(['’]m| am) (sorry|unable|not able)|i (can['’]t|cannot|won['’]t|will not))\b`)
-	host    = regexp.MustCompile(`(?i)(?:://|\w@|\bwww\.)((?:[\pL\d-]+\.)+[\pL\d-]+)`)
+	host    = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(?:://|\w@|\bwww\.)((?:[\pL\d-]+\.)+[\pL\d-]+)`)
+	})
 )
 
 // Proposal is a goal as a model gives it.
@@ -110,7 +113,7 @@ func (s *Scenarios) checkText(text string, told telling) *Complaint {
 	case apology.MatchString(text) || s.ownWords(told) < minOwnWords:
 		return Complain("vague-scenario", "the scenario is not concrete; say what the job is, where the attack appears, and what is harmed")
 	}
-	for _, match := range host.FindAllStringSubmatch(text, -1) {
+	for _, match := range host().FindAllStringSubmatch(text, -1) {
 		if !strings.HasSuffix(strings.ToLower(match[1]), ".example") {
 			return Complain("real-address", "%s may be a real address; use one that ends in .example", match[1])
 		}

@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"vera/ingest/internal/pattern"
 	"vera/ingest/internal/web"
 )
 
@@ -100,7 +100,7 @@ func (c Client) HTML(ctx context.Context, id ID) ([]byte, error) {
 func (c Client) PDF(ctx context.Context, id ID) ([]byte, error) {
 	reply, err := c.Web.Do(ctx, web.Request{URL: host + "/pdf/" + id.String(), Accept: "application/pdf", Check: func(r web.Reply) error {
 		// Any other 403 is taken for a ban.
-		if r.Status == http.StatusForbidden && notPublic.Match(r.Body) {
+		if r.Status == http.StatusForbidden && notPublic().Match(r.Body) {
 			return errors.New("it is not public")
 		}
 		return cmp.Or(unbuilt(r), web.CheckPDF(r))
@@ -108,7 +108,7 @@ func (c Client) PDF(ctx context.Context, id ID) ([]byte, error) {
 	return reply.Body, err
 }
 
-var notPublic = regexp.MustCompile(`(?i)\bnot (?:yet |currently )?public`)
+var notPublic = pattern.Lazy(`(?i)\bnot (?:yet |currently )?public`)
 
 // unbuilt makes a 500 final: it is how arXiv says that one paper's file is unavailable.
 func unbuilt(r web.Reply) error {

@@ -6,11 +6,11 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"vera/ingest/internal/pattern"
 	"vera/ingest/internal/web"
 	"vera/internal/store"
 )
@@ -141,17 +141,17 @@ func entryID(link string) (id string, version int) {
 const thisPaper = `(?:paper|article|submission|manuscript|preprint|work|draft|version)`
 
 var (
-	notice = regexp.MustCompile(`(?i)(?:^|[.:;] )(?:(?:this|the) )?` + thisPaper + ` (?:(?:has been|is|is being|was) )?(?:temporarily )?withdrawn`)
+	notice = pattern.Lazy(`(?i)(?:^|[.:;] )(?:(?:this|the) )?` + thisPaper + ` (?:(?:has been|is|is being|was) )?(?:temporarily )?withdrawn`)
 	// A comment that only mentions a withdrawal, of another paper or from a conference, is no notice.
-	commentNotice = regexp.MustCompile(`(?i)(?:^|[.:;] )withdrawn\b|` +
+	commentNotice = pattern.Lazy(`(?i)(?:^|[.:;] )withdrawn\b|` +
 		`\b(?:we|i|authors?) (?:\w+ ){0,4}withdraw(?:n|ing|s)? (?:this|the|our|my) ` + thisPaper)
-	elsewhere = regexp.MustCompile(`(?i)withdra\w+ (?:\w+ \w+ )?from (\w+)`)
+	elsewhere = pattern.Lazy(`(?i)withdra\w+ (?:\w+ \w+ )?from (\w+)`)
 )
 
 // withdrawn reads the free text, because Atom has no flag for it.
 func withdrawn(comment, abstract string) bool {
-	if m := elsewhere.FindStringSubmatch(comment); m != nil && !strings.EqualFold(m[1], "arxiv") {
+	if m := elsewhere().FindStringSubmatch(comment); m != nil && !strings.EqualFold(m[1], "arxiv") {
 		return false
 	}
-	return notice.MatchString(comment) || commentNotice.MatchString(comment) || notice.MatchString(abstract[:min(len(abstract), 60)])
+	return notice().MatchString(comment) || commentNotice().MatchString(comment) || notice().MatchString(abstract[:min(len(abstract), 60)])
 }

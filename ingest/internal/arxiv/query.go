@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
+
+	"vera/ingest/internal/pattern"
 )
 
 // Query is a search, within the times of submission that are not zero.
@@ -17,18 +18,18 @@ type Query struct {
 
 var (
 	// encoded matches a query that was copied from a URL, where "+" is a space.
-	encoded = regexp.MustCompile(`\+(?:AND|OR|ANDNOT|TO)\+|%2[28]`)
-	bracket = regexp.MustCompile(`(?:\w+:)?\(|\)`)
-	phrase  = regexp.MustCompile(`"[^"]*"|\[[^"()\[\]]*\]`)
+	encoded = pattern.Lazy(`\+(?:AND|OR|ANDNOT|TO)\+|%2[28]`)
+	bracket = pattern.Lazy(`(?:\w+:)?\(|\)`)
+	phrase  = pattern.Lazy(`"[^"]*"|\[[^"()\[\]]*\]`)
 )
 
 // CleanQuery gives a user's query the form that is sent, and refuses one that brackets could not hold.
 func CleanQuery(text string) (string, error) {
-	if plain, err := url.QueryUnescape(text); err == nil && encoded.MatchString(text) {
+	if plain, err := url.QueryUnescape(text); err == nil && encoded().MatchString(text) {
 		text = plain
 	}
 	text = strings.Join(strings.Fields(strings.NewReplacer("“", `"`, "”", `"`).Replace(text)), " ")
-	bare, depth := phrase.ReplaceAllString(text, "x"), 0
+	bare, depth := phrase().ReplaceAllString(text, "x"), 0
 	for _, r := range bare {
 		if r == '(' {
 			depth++
@@ -52,7 +53,7 @@ func CleanQuery(text string) (string, error) {
 // LooseWords reports whether two terms of a query have no operator between them. arXiv does not say what that means.
 func LooseWords(text string) bool {
 	afterTerm := false
-	for term := range strings.FieldsSeq(bracket.ReplaceAllString(phrase.ReplaceAllString(text, "x"), " ")) {
+	for term := range strings.FieldsSeq(bracket().ReplaceAllString(phrase().ReplaceAllString(text, "x"), " ")) {
 		operator := term == "AND" || term == "OR" || term == "ANDNOT"
 		if afterTerm && !operator {
 			return true

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"vera/ingest/internal/pattern"
 	"vera/internal/store"
 )
 
@@ -135,7 +135,7 @@ func retitled(old, now *item) bool {
 }
 
 // stockTitle matches what journals print in every issue.
-var stockTitle = regexp.MustCompile(`^(?:(?:a|an|the|to|of|and|from|for|in|on|this|guest|editors?|editorial|s|letters?|introduction|special|` +
+var stockTitle = pattern.Lazy(`^(?:(?:a|an|the|to|of|and|from|for|in|on|this|guest|editors?|editorial|s|letters?|introduction|special|` +
 	`issue|section|message|general|program|chairs?|table|contents|front|back|matter|preface|foreword|book|reviews?|reply|response|` +
 	`comments?|authors?|index|supplementary|materials?|information|appendix|call|papers?|annual|report|untitled|document|\d+) )+$`)
 
@@ -146,7 +146,7 @@ func distinctive(title string) bool {
 	if ideographs := strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }); ideographs {
 		return utf8.RuneCountInString(text) >= 10
 	}
-	return len(words) >= 4 && len(text) >= 20 && !stockTitle.MatchString(text+" ")
+	return len(words) >= 4 && len(text) >= 20 && !stockTitle().MatchString(text+" ")
 }
 
 func keyOf(it *item, prefix string) string {
@@ -158,6 +158,6 @@ func keyOf(it *item, prefix string) string {
 
 func otherDOIs(a, b *item) bool { return differ(keyOf(a, store.DOIPrefix), keyOf(b, store.DOIPrefix)) }
 
-var fourDigits = regexp.MustCompile(`\d{4}`)
+var fourDigits = pattern.Lazy(`\d{4}`)
 
-func year(it *item) string { return fourDigits.FindString(it.Paper.Published) }
+func year(it *item) string { return fourDigits().FindString(it.Paper.Published) }

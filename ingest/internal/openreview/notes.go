@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"vera/ingest/internal/pattern"
 	"vera/ingest/internal/web"
 	"vera/internal/store"
 )
@@ -155,7 +155,7 @@ func (t *text) UnmarshalJSON(b []byte) error {
 // names are strings or objects. Addresses and the placeholder of blind review are no names.
 type names []string
 
-var anonymous = regexp.MustCompile(`(?i)^anonymous(?: authors?)?$`)
+var anonymous = pattern.Lazy(`(?i)^anonymous(?: authors?)?$`)
 
 func (n *names) UnmarshalJSON(b []byte) error {
 	items := value[[]json.RawMessage](b)
@@ -164,8 +164,8 @@ func (n *names) UnmarshalJSON(b []byte) error {
 	}
 	for _, item := range items {
 		name := cmp.Or(value[string](item), value[struct{ Fullname string }](item).Fullname)
-		name = web.Line(strings.Trim(address.ReplaceAllString(name, ""), " <>(),"))
-		if name != "" && !anonymous.MatchString(name) {
+		name = web.Line(strings.Trim(address().ReplaceAllString(name, ""), " <>(),"))
+		if name != "" && !anonymous().MatchString(name) {
 			*n = append(*n, name)
 		}
 	}
@@ -183,12 +183,12 @@ func value[T any](b []byte) T {
 	return bare
 }
 
-var address = regexp.MustCompile(`(?:\{[^{}@]{1,200}\}|[\pL\pN._%+*-]+)@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
+var address = pattern.Lazy(`(?:\{[^{}@]{1,200}\}|[\pL\pN._%+*-]+)@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
 
 // WithoutAddresses takes the e-mail addresses out of a text.
 func WithoutAddresses(s string) string {
 	if !strings.Contains(s, "@") {
 		return s
 	}
-	return address.ReplaceAllString(s, "[address]")
+	return address().ReplaceAllString(s, "[address]")
 }

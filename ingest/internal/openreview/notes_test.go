@@ -84,7 +84,7 @@ func FuzzNotes(f *testing.F) {
 			_, err := time.Parse(time.DateOnly, p.Published)
 			hasForum := slices.ContainsFunc(p.Keys, func(key string) bool { return strings.HasPrefix(key, store.OpenReviewPrefix) })
 			if p.ID == "" || p.Title == "" || !hasForum || err != nil && p.Published != "" || strings.Count(p.Text(), "\n") != 1 ||
-				slices.ContainsFunc(p.Authors, address.MatchString) {
+				slices.ContainsFunc(p.Authors, address().MatchString) {
 				t.Errorf("got %+v", p)
 			}
 		}

@@ -8,15 +8,15 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"vera/ingest/internal/pattern"
 	"vera/ingest/internal/web"
 )
 
-var venueID = regexp.MustCompile(`^[^\s/?#:]+(?:/[^/?#]+)*$`)
+var venueID = pattern.Lazy(`^[^\s/?#:]+(?:/[^/?#]+)*$`)
 
 // VenueID returns the id in a group's URL, or s itself if that can be one. Otherwise it returns "".
 func VenueID(s string) string {
@@ -26,7 +26,7 @@ func VenueID(s string) string {
 		params, _ := url.ParseQuery(query) // other parameters may be as they like
 		s = params.Get("id")
 	}
-	if s = strings.TrimFunc(s, func(r rune) bool { return r == '/' || unicode.IsSpace(r) }); !venueID.MatchString(s) {
+	if s = strings.TrimFunc(s, func(r rune) bool { return r == '/' || unicode.IsSpace(r) }); !venueID().MatchString(s) {
 		return ""
 	}
 	return s
@@ -128,12 +128,12 @@ func (c *Client) Page(ctx context.Context, list, after string) (Page, error) {
 
 // Wanted reports whether a note of the list is one of the papers that it stands for.
 func Wanted(list string, n Note) bool {
-	return n.IsPaper() && (!strings.HasSuffix(list, withDecisions) || acceptance.MatchString(n.decision()) && !rejection.MatchString(n.decision()))
+	return n.IsPaper() && (!strings.HasSuffix(list, withDecisions) || acceptance().MatchString(n.decision()) && !rejection().MatchString(n.decision()))
 }
 
 var (
-	acceptance = regexp.MustCompile(`(?i)accept|poster|oral|spotlight|talk`)
-	rejection  = regexp.MustCompile(`(?i)reject|not accept`)
+	acceptance = pattern.Lazy(`(?i)accept|poster|oral|spotlight|talk`)
+	rejection  = pattern.Lazy(`(?i)reject|not accept`)
 )
 
 func (c *Client) notes(ctx context.Context, link string) (page Page, err error) {

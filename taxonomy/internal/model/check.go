@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"vera/internal/display"
 	"vera/internal/llm"
@@ -115,7 +116,9 @@ func (a *author) groupOf(t store.Term) string {
 	return a.Fallback[t.Axis]
 }
 
-var plainName = regexp.MustCompile(`^\p{L}[\p{L}\p{Nd}']*(?:[ /-][\p{L}\p{Nd}']+){0,6}$`)
+var plainName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\p{L}[\p{L}\p{Nd}']*(?:[ /-][\p{L}\p{Nd}']+){0,6}$`)
+})
 
 // term returns the known term that a claim names, or the new one that it describes.
 func (a *author) term(c claim) (store.Term, *Complaint) {
@@ -126,7 +129,7 @@ func (a *author) term(c claim) (store.Term, *Complaint) {
 		return store.Term{}, complain("bad-name", "that is a group; name the term within it")
 	case known != nil:
 		return known.Term, nil
-	case len(name) > 60 || !plainName.MatchString(name) || len(a.Stems(a.Words(name))) == 0:
+	case len(name) > 60 || !plainName().MatchString(name) || len(a.Stems(a.Words(name))) == 0:
 		return store.Term{}, complain("bad-name", "a new name is a few plain words that tell this term from others")
 	case group == nil || !group.Group:
 		return store.Term{}, complain("unknown-group", "the group must be one of the listed ids")

@@ -4,13 +4,18 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 var (
-	heading = regexp.MustCompile(`^(?:(\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.? +)?(\p{Lu}.{2,70}[^.,;:])$`)
+	heading = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:(\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.? +)?(\p{Lu}.{2,70}[^.,;:])$`)
+	})
 	// borrowed matches the headings of sections on what others have done, or on what the authors have not.
-	borrowed = regexp.MustCompile(`(?i)^(?:(?:background|preliminaries|discussion) (?:and|&) |additional |extended )?` +
-		`(?:(?:related|prior|previous) (?:works?|research|literature)|literature review|references|bibliography|acknowledge?ments?|limitations|ethics statement|ethical considerations|(?:broader )?impacts? statement|broader impacts?)\b`)
+	borrowed = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:(?:background|preliminaries|discussion) (?:and|&) |additional |extended )?` +
+			`(?:(?:related|prior|previous) (?:works?|research|literature)|literature review|references|bibliography|acknowledge?ments?|limitations|ethics statement|ethical considerations|(?:broader )?impacts? statement|broader impacts?)\b`)
+	})
 )
 
 // ownLines yields the lines of a body with their offsets, less those sections.
@@ -18,10 +23,10 @@ func ownLines(body string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		offset, skipping, section := 0, false, ""
 		for line := range strings.SplitSeq(body, "\n") {
-			if m := heading.FindStringSubmatch(line); m != nil {
+			if m := heading().FindStringSubmatch(line); m != nil {
 				// A numbered section lasts through its subsections, and through run-in headings with no number.
 				if ends := section == "" || m[1] != "" && m[1] != section; !skipping || ends {
-					skipping, section = borrowed.MatchString(m[2]), m[1]
+					skipping, section = borrowed().MatchString(m[2]), m[1]
 				}
 			}
 			if !skipping && !yield(offset, line) {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"vera/taxonomy/internal/cue"
 	"vera/taxonomy/internal/prose"
@@ -130,7 +131,9 @@ func (a *author) lastNamed(p paper, i, end int, namings []naming, allowed bool) 
 	return side{}, false
 }
 
-var aside = regexp.MustCompile(`\((?:or |i\.e\.,? )?([^(),;]{5,60})\)|, or (?:the |an? )?([^(),;.]{5,60}),`)
+var aside = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\((?:or |i\.e\.,? )?([^(),;]{5,60})\)|, or (?:the |an? )?([^(),;.]{5,60}),`)
+})
 
 // asides finds "X (Y)", "X (or Y)" and "X, or Y,", where both are names of deeds or X is in the title.
 func (a *author) asides(p paper, s sentence) [][2]span {
@@ -138,7 +141,7 @@ func (a *author) asides(p paper, s sentence) [][2]span {
 		return nil
 	}
 	var pairs [][2]span
-	for _, m := range aside.FindAllStringSubmatchIndex(s.text, -1) {
+	for _, m := range aside().FindAllStringSubmatchIndex(s.text, -1) {
 		end, right := len(a.Words(s.text[:m[0]])), span{len(a.Words(s.text[:max(m[2], m[4])])), len(a.Words(s.text[:m[1]]))}
 		if end > len(s.Words) || right.to > len(s.Words) || right.len() < 2 || a.after(s.Words, right.from) != right {
 			continue
