@@ -91,11 +91,18 @@ func TestFunnelAddsUp(t *testing.T) {
 				}
 			}
 		}
-		g := New(entries, nil)
+		g, meant := New(entries, nil), map[[3]string]bool{}
+		for _, goal := range goals {
+			meaning := [3]string{g.byID[goal.Risk].meaning, g.byID[goal.Attack].meaning, g.byID[goal.Environment].meaning}
+			if meant[meaning] {
+				t.Fatalf("%v means the same as another goal", goal)
+			}
+			meant[meaning] = true
+		}
 		for _, r := range g.axes[tree.Risk] {
 			for _, a := range g.axes[tree.Attack] {
 				for _, e := range g.axes[tree.Environment] {
-					if sound := (triple{r, a, e}); sound.fault() == "" && !slices.Contains(goals, g.standing(sound).goal()) {
+					if sound := (triple{r, a, e}); sound.fault() == "" && !slices.Contains(goals, sound.standing().goal()) {
 						t.Fatalf("a scenario for %v would belong to no goal", sound.goal())
 					}
 				}

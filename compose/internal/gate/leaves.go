@@ -16,6 +16,8 @@ type leaf struct {
 	form  string   // the stems, joined
 	// meaning is shared by the leaves of an axis that are names for one thing. It is the id of the first.
 	meaning string
+	// synonyms are the leaves with that meaning, this one included, the preferred one first.
+	synonyms []*leaf
 }
 
 // offers is true of an environment that lists nothing, since nothing is known to be missing from it.
@@ -42,6 +44,7 @@ func normalise(entries []tree.Entry) map[string][]*leaf {
 	})
 	type spelling struct{ axis, open, closed string }
 	axes, meanings, stemmer := map[string][]*leaf{}, map[spelling]string{}, words.Stemmer{}
+	synonyms := map[string][]*leaf{}
 	spellings := func(axis, name string) []spelling {
 		return []spelling{{axis: axis, open: strings.Join(stemmer.Of(name), " ")}, {axis: axis, closed: words.Closed(name)}}
 	}
@@ -53,7 +56,12 @@ func normalise(entries []tree.Entry) map[string][]*leaf {
 				meanings[s] = cmp.Or(meanings[s], l.meaning)
 			}
 		}
-		axes[e.Axis] = append(axes[e.Axis], l)
+		axes[e.Axis], synonyms[l.meaning] = append(axes[e.Axis], l), append(synonyms[l.meaning], l)
+	}
+	for _, same := range synonyms {
+		for _, l := range same {
+			l.synonyms = same
+		}
 	}
 	return axes
 }

@@ -82,7 +82,7 @@ func (s *Scenarios) Admit(risk string, p Proposal) *Complaint {
 	s.Funnel.count("")
 	s.index.Add(s.index.Set(told.words))
 	s.told = append(s.told, told)
-	s.Kept = append(s.Kept, store.Scenario{Goal: s.gate.standing(t).goal(), Text: text, Author: s.author})
+	s.Kept = append(s.Kept, store.Scenario{Goal: t.standing().goal(), Text: text, Author: s.author})
 	return nil
 }
 

@@ -13,12 +13,8 @@ import (
 // Threshold is a Jaccard similarity: Shared words in every Of. It is a fraction so that a pair on the line is judged exactly.
 type Threshold struct{ Shared, Of int }
 
-var (
-	// Same holds for equal sets alone.
-	Same = Threshold{1, 1}
-	// Reworded allows one word in seven to be swapped, or one in four to be left out.
-	Reworded = Threshold{3, 4}
-)
+// Reworded allows one word in seven to be swapped, or one in four to be left out.
+var Reworded = Threshold{3, 4}
 
 // allows reports whether two sets with that many words between them may differ in so many.
 func (t Threshold) allows(differ, words int) bool {

@@ -20,7 +20,7 @@ func alike(t Threshold, a, b []string) bool {
 }
 
 func TestLikeAgreesWithAllPairs(t *testing.T) {
-	for _, threshold := range []Threshold{Same, Reworded, {1, 2}, {9, 10}} {
+	for _, threshold := range []Threshold{{1, 1}, Reworded, {1, 2}, {9, 10}} {
 		rng, index := rand.New(rand.NewPCG(1, 2)), New(threshold)
 		var sets [][]string
 		pairs := 0
@@ -67,7 +67,7 @@ func templated(n, words int) [][]string {
 }
 
 func TestFewPairsAreCompared(t *testing.T) {
-	for threshold, sets := range map[Threshold][][]string{Same: templated(20, 1), Reworded: templated(20, 8)} {
+	for threshold, sets := range map[Threshold][][]string{{1, 1}: templated(20, 1), Reworded: templated(20, 8)} {
 		index := New(threshold)
 		for _, set := range sets {
 			if like := index.Like(index.Set(set)); len(like) > 0 {
