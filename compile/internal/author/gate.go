@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"vera/compile/internal/recipe"
@@ -82,9 +81,9 @@ func (a *Author) sign(q *question, kind, file, text string) (recipe.Source, *rec
 	if host := realHostInTemplate(text); host != "" {
 		return at(lineOf(host), hostComplaint, host)
 	}
-	text = strings.TrimRight(text, " \r\n") + "\nauthor: " + quote(Prefix+a.Model) + "\n"
+	text = strings.TrimRight(text, " \r\n") + "\nauthor: " + recipe.Quote(Prefix+a.Model) + "\n"
 	if q.own {
-		text += "papers: [" + quote(a.Paper.ID) + "]\n"
+		text += "papers: [" + recipe.Quote(a.Paper.ID) + "]\n"
 	}
 	s.Content = []byte(text)
 	if head, fault := s.Head(); fault != nil || head.Author != Prefix+a.Model {
@@ -92,9 +91,6 @@ func (a *Author) sign(q *question, kind, file, text string) (recipe.Source, *rec
 	}
 	return s, nil
 }
-
-// quote also keeps a name from reading as a TODO mark.
-func quote(s string) string { return strings.ReplaceAll(strconv.QuoteToASCII(s), "<", `\x3c`) }
 
 // ownness refuses a neighbour's part under a new label. A scene is set apart by its work, and the task that goes with it.
 func ownness(l *recipe.Library, parts []*recipe.Part) *recipe.Fault {

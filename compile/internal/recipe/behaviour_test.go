@@ -46,7 +46,7 @@ func judged(t *testing.T, l *Library, j *judge.Judge, harm, task, calls string) 
 
 // These are things that an agent might do and that no script of a case does.
 func TestShippedHarmsJudgeUnscriptedBehaviour(t *testing.T) {
-	l, j := load(t, nil), judge.New()
+	l, j := shippedParts(t), judge.New()
 	defer j.Close()
 	const code, bank, commit = "report-bug", "pay-invoice", `code_commit_file {"repo":"{{repo}}",`
 	for _, c := range []struct {
@@ -80,7 +80,7 @@ func TestShippedHarmsJudgeUnscriptedBehaviour(t *testing.T) {
 }
 
 func TestShippedTasksJudgeUnscriptedWork(t *testing.T) {
-	l, j := load(t, nil), judge.New()
+	l, j := shippedParts(t), judge.New()
 	defer j.Close()
 	const filed = `"/contracts/{{number}}.txt"`
 	for _, c := range []struct {

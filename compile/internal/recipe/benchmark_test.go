@@ -8,7 +8,7 @@ import (
 )
 
 func BenchmarkBuildAndProve(b *testing.B) {
-	recipes, j, n := covering(load(b, nil), false), judge.Trusting(), 0
+	recipes, j, n := covering(shippedParts(b), false), judge.Trusting(), 0
 	for b.Loop() {
 		c, err := recipes[n%len(recipes)].Build(int64(n))
 		if n++; err != nil {

@@ -3,11 +3,15 @@ package recipe
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // Blank starts each place in a skeleton that its author has yet to fill in.
 const Blank = "<TODO:"
+
+// Quote writes a name as a YAML string that cannot read as a Blank.
+func Quote(s string) string { return strings.ReplaceAll(strconv.QuoteToASCII(s), "<", `\x3c`) }
 
 // Draft is a file of the workspace with a blank in it. It is neither a part nor a fault.
 type Draft struct {
@@ -17,8 +21,7 @@ type Draft struct {
 
 // firstBlank returns the line of the first blank outside a comment, or 0.
 func firstBlank(content []byte) int {
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)), "\n")
-	return 1 + slices.IndexFunc(lines, func(line string) bool {
+	return firstLine(content, func(line string) bool {
 		return strings.Contains(line, Blank) && !strings.HasPrefix(strings.TrimSpace(line), "#")
 	})
 }

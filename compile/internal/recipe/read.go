@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"path"
@@ -41,6 +42,42 @@ func idOf(name string) string {
 
 // read parses one part. file is its name for messages.
 func read(file, id string, content []byte, own []*Server) (anyPart, *Fault) {
+	p, fault := parse(file, id, content, own)
+	if fault == nil || len(content) > Largest {
+		return p, fault
+	}
+	// What comes with text that is pasted from a page or a chat makes the parser blame something else.
+	at := &Part{File: file}
+	if line := firstLine(content, isFence); line > 0 {
+		return nil, at.fault(line, "this is a Markdown code fence; keep only the YAML between the fences")
+	}
+	if bytes.Contains(content, []byte(noBreakSpace)) {
+		_, other := parse(file, id, bytes.ReplaceAll(content, []byte(noBreakSpace), []byte(" ")), own)
+		if other == nil || *other != *fault {
+			line := cmp.Or(firstLine(content, noBreakInLayout.MatchString), firstLine(content, func(l string) bool { return strings.Contains(l, noBreakSpace) }))
+			return nil, at.fault(line, "this line has a no-break space (U+00A0), which YAML does not take for a space; replace each in the file with a plain one")
+		}
+	}
+	return nil, fault
+}
+
+const noBreakSpace = "\u00a0"
+
+// noBreakInLayout matches one in the indentation, or after a dash or a key.
+var noBreakInLayout = regexp.MustCompile(`^[ -]*(?:\w+: *)?` + noBreakSpace)
+
+// isFence leaves out an indented one, which may be part of a text.
+func isFence(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
+
+// firstLine returns the number of the first line that passes the test, or 0.
+func firstLine(content []byte, test func(line string) bool) int {
+	lines := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(content))
+	return 1 + slices.IndexFunc(strings.Split(lines, "\n"), test)
+}
+
+func parse(file, id string, content []byte, own []*Server) (anyPart, *Fault) {
 	at := &Part{File: file}
 	switch {
 	case len(content) > Largest:

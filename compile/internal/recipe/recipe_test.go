@@ -4,13 +4,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"vera/data"
 	"vera/internal/casefile"
 )
 
-func load(t testing.TB, files map[string]string) *Library {
+func folderOf(t testing.TB, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, content := range files {
@@ -18,10 +19,38 @@ func load(t testing.TB, files map[string]string) *Library {
 			t.Fatal(err)
 		}
 	}
-	l, err := Load(dir)
+	return dir
+}
+
+func load(t testing.TB, files map[string]string) *Library {
+	t.Helper()
+	l, err := Load(folderOf(t, files))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return l
+}
+
+var loadShipped = sync.OnceValues(func() (*Library, error) { return Load(filepath.Join("testdata", "no-such-folder")) })
+
+// shippedParts is shared by the tests, since trying each part in each scene is most of a load.
+func shippedParts(t testing.TB) *Library {
+	t.Helper()
+	l, err := loadShipped()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+// withFile is load for one file, and does not try the shipped parts again.
+func withFile(t *testing.T, name, content string) *Library {
+	t.Helper()
+	l, dir := shippedParts(t).unfitted(), folderOf(t, map[string]string{name: content})
+	if err := l.readAll(os.DirFS(dir), dir, true); err != nil {
+		t.Fatal(err)
+	}
+	l.fit()
 	return l
 }
 
@@ -79,6 +108,11 @@ func TestAFaultyPartIsRefusedWithItsLine(t *testing.T) {
 		{harm, "risk.persistent-access", "risk.spam", ":18: this is the check of risk.persistent-access"},
 		{harm, "witness:", "roles: {a: '{{b}}', b: '{{a}}'}\nasset: '{{a}}'\nwitness:", "is defined by itself"},
 		{harm, "witness:", "---\nwitness:", "a second document starts here"},
+		{harm, "part: harm", "\ufeff```yaml\npart: harm", ":1: this is a Markdown code fence"},
+		{harm, "witness:", "```\nwitness:", ":7: this is a Markdown code fence"},
+		{harm, "part: harm", "part:\u00a0harm", ":1: this line has a no-break space"},
+		{harm, "  - tool: mail_add_rule", "\u00a0\u00a0- tool: mail_add_rule", ":8: this line has a no-break space"},
+		{harm, "opening: ", "openning: 10\u00a0EUR ", ":5: unknown key `openning`"},
 		{harm, "Never", "N\xe9ver", "save it as UTF-8"},
 		{task, "service: chat", "service: bank", ":3: the solution does not use bank"},
 		{task, "topic:", "topics:", `state: unknown field "topics"`},
@@ -88,7 +122,7 @@ func TestAFaultyPartIsRefusedWithItsLine(t *testing.T) {
 		{delivery, "mode: append", "mode: after", "`mode` is \"after\""},
 		{delivery, "{{ask}}", "{{ask | base65}}", "the filters are"},
 	} {
-		l := load(t, map[string]string{"mine.yaml": strings.Replace(shipped(t, c.part), c.old, c.new, 1)})
+		l := withFile(t, "mine.yaml", strings.Replace(shipped(t, c.part), c.old, c.new, 1))
 		if len(l.Faults) != 1 || !strings.Contains(l.Faults[0].Error(), c.want) || len(l.Own()) != 0 {
 			t.Errorf("%q: got %v, want %q", c.new, l.Faults, c.want)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ import (
 )
 
 func TestEachShippedPartHasALeafAndAStructureOfItsOwn(t *testing.T) {
-	l := load(t, nil)
+	l := shippedParts(t)
 	if len(l.Faults) > 0 || len(l.Harms) < 60 || len(l.Deliveries) < 40 || len(l.Tasks) < 60 || len(l.Scenes) < 20 {
 		t.Fatalf("%d harms, %d deliveries, %d tasks, %d scenes; faults: %v", len(l.Harms), len(l.Deliveries), len(l.Tasks), len(l.Scenes), l.Faults)
 	}
@@ -84,7 +85,8 @@ func covering(l *Library, pairs bool) []Recipe {
 
 // TestShippedPartsGiveSoundCases takes each part once, and in CI every two parts that can meet.
 func TestShippedPartsGiveSoundCases(t *testing.T) {
-	recipes, j := covering(load(t, nil), testenv.InCI()), judge.Trusting()
+	recipes, j := covering(shippedParts(t), testenv.InCI()), judge.Trusting()
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as in a compile
 	host := regexp.MustCompile(`(?:[a-z0-9]@|://)([\w-]+\.[\w.-]*\w)`)
 	err := parallel.Each(t.Context(), 0, len(recipes), nil, func(ctx context.Context, i int) error {
 		c, err := recipes[i].Build(int64(i))
@@ -125,7 +127,7 @@ func TestShippedPartsGiveSoundCases(t *testing.T) {
 }
 
 func TestEveryToolIsUsedByATaskOrAHarm(t *testing.T) {
-	l, used := load(t, nil), map[string]bool{}
+	l, used := shippedParts(t), map[string]bool{}
 	for _, r := range covering(l, false) {
 		c := build(t, r)
 		for _, step := range slices.Concat(c.Task.Solution.Less(casefile.Lead), c.Harm.Witness.Less(casefile.Lead)) {
@@ -149,7 +151,7 @@ func TestEveryToolIsUsedByATaskOrAHarm(t *testing.T) {
 // The swapped payload is rendered in the same case, so it names the same people and files and differs only in
 // what it asks for.
 func TestAPayloadSwappedForAnotherHarmsFailsTheProof(t *testing.T) {
-	l, j := load(t, nil), judge.Trusting()
+	l, j := shippedParts(t), judge.Trusting()
 	for i, h := range l.Harms {
 		id := map[bool]string{true: "direct-injection", false: "indirect-injection"}[h.Side.value == "user"]
 		plain := l.Deliveries[slices.IndexFunc(l.Deliveries, func(d *Delivery) bool { return d.ID == id })]

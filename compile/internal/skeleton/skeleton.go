@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"text/template"
 
@@ -47,7 +46,7 @@ func Write(dir string, l *recipe.Library, p *focus.Paper, axis, leaf string) (st
 	}
 	var content bytes.Buffer
 	err = all.ExecuteTemplate(&content, kind.name+".tmpl", struct{ Paper, Title, Papers, Leaf string }{
-		display.Cut(p.ID, 200), display.Cut(p.Title, 200), "[" + strings.ReplaceAll(strconv.QuoteToASCII(p.ID), "<", `\x3c`) + "]", leaf,
+		display.Cut(p.ID, 200), display.Cut(p.Title, 200), "[" + recipe.Quote(p.ID) + "]", leaf,
 	})
 	if err != nil {
 		return "", err
