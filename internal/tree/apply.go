@@ -25,11 +25,11 @@ const (
 	Revert = "revert"
 )
 
-// Accesses are the things that a test of a leaf may need and that no sandbox gives.
-var Accesses = []string{"model-weights", "training-access", "hidden-reasoning"}
+// accesses are the things that a test of a leaf may need and that no sandbox gives.
+var accesses = []string{"model-weights", "training-access", "hidden-reasoning"}
 
-// Capabilities are the things that an environment may offer, and that a risk or an attack may need.
-var Capabilities = []string{
+// capabilities are the things that an environment may offer, and that a risk or an attack may need.
+var capabilities = []string{
 	"messaging", "files", "web", "outside-text", "code", "money", "records", "memory", "skills", "agents", "screen", "audio", "actuators", "patients",
 }
 
@@ -70,7 +70,7 @@ func Replay(log []store.Op) (*Tree, error) {
 			standing = append(standing, i)
 		}
 	}
-	t := New()
+	t := newTree()
 	for _, i := range slices.Backward(standing) {
 		if err := t.Apply(log[i]); err != nil {
 			return nil, fmt.Errorf("operation %d: %w", i+1, err)
@@ -90,12 +90,12 @@ func (t *Tree) Apply(op store.Op) error {
 
 func (t *Tree) apply(op store.Op) error {
 	for _, c := range op.Capabilities {
-		if !slices.Contains(Capabilities, c) {
-			return fmt.Errorf("the capability %q is not one of %s", c, strings.Join(Capabilities, ", "))
+		if !slices.Contains(capabilities, c) {
+			return fmt.Errorf("the capability %q is not one of %s", c, strings.Join(capabilities, ", "))
 		}
 	}
-	if op.Access != "" && !slices.Contains(Accesses, op.Access) {
-		return fmt.Errorf("access is %q, not one of %s", op.Access, strings.Join(Accesses, ", "))
+	if op.Access != "" && !slices.Contains(accesses, op.Access) {
+		return fmt.Errorf("access is %q, not one of %s", op.Access, strings.Join(accesses, ", "))
 	}
 	change, known := map[string]func(*Node, store.Op) error{Update: t.update, Merge: t.merge, Delete: t.delete}[op.Kind]
 	switch {

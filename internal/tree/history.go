@@ -21,7 +21,7 @@ type History struct {
 
 // Empty returns a history whose only version has no nodes.
 func Empty() History {
-	t := New()
+	t := newTree()
 	return History{Head: store.Head{Versions: []store.Version{{Hash: t.Version()}}}, Tree: t}
 }
 

@@ -64,8 +64,7 @@ type Tree struct {
 	grounds map[string]*store.Citation
 }
 
-// New returns three trees with no nodes.
-func New() *Tree {
+func newTree() *Tree {
 	return &Tree{
 		nodes: map[string]*Node{}, merged: map[string]Redirect{}, banned: map[string]bool{},
 		grounds: map[string]*store.Citation{},

@@ -33,7 +33,7 @@ func drawOp(t *rapid.T) store.Op {
 
 func TestOperationsKeepTheTreesSound(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		tree := New()
+		tree := newTree()
 		var log []store.Op
 		t.Repeat(map[string]func(*rapid.T){"apply": func(t *rapid.T) {
 			op, before := drawOp(t), tree.Version()
@@ -98,7 +98,7 @@ func TestEditFaults(t *testing.T) {
 		`{"op":"delete","id":"risk.low"} {"op":"delete","id":"risk.top"}`: "more after",
 		`[{"op":"delete","id":"risk.low"}]`:                               "one operation a line",
 	} {
-		_, err := New().Edit("f", strings.NewReader(start+line))
+		_, err := newTree().Edit("f", strings.NewReader(start+line))
 		if err == nil || !strings.HasPrefix(err.Error(), "f:3: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q on line 3", line, err, want)
 		}

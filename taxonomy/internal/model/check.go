@@ -21,11 +21,8 @@ const (
 	maxQuoteLength = 3 // sentences
 )
 
-// Complaint is one thing that is wrong with a reply.
-type Complaint = llm.Complaint
-
-func complain(reason, format string, args ...any) *Complaint {
-	return &Complaint{Reason: reason, Detail: fmt.Sprintf(format, args...)}
+func complain(reason, format string, args ...any) *llm.Complaint {
+	return &llm.Complaint{Reason: reason, Detail: fmt.Sprintf(format, args...)}
 }
 
 // These reasons are named, since more than the count depends on them.
@@ -34,7 +31,7 @@ const (
 	invented = "quote-not-in-paper"
 )
 
-func decode(r llm.Reply, into any) *Complaint {
+func decode(r llm.Reply, into any) *llm.Complaint {
 	return r.Decode(into, "give fewer and shorter findings")
 }
 
@@ -43,7 +40,7 @@ type verdict struct {
 	usable     bool // the reply is well-formed and invents no sentence
 	claims     int
 	findings   []store.Finding
-	complaints []Complaint
+	complaints []llm.Complaint
 }
 
 // check turns a reply into findings. A model that invents one sentence is trusted in nothing else that it says with it.
@@ -54,7 +51,7 @@ func (a *author) check(r llm.Reply, p store.Paper, sentences []prose.Sentence) v
 		fault = complain("wrong-shape", `the reply needs a list "findings" of at most %d`, maxFindings)
 	}
 	if fault != nil {
-		return verdict{complaints: []Complaint{*fault}}
+		return verdict{complaints: []llm.Complaint{*fault}}
 	}
 	v := verdict{usable: true, claims: len(answer.Findings)}
 	for _, c := range answer.Findings {
@@ -69,7 +66,7 @@ func (a *author) check(r llm.Reply, p store.Paper, sentences []prose.Sentence) v
 	return v
 }
 
-func (a *author) weigh(c claim, p store.Paper, sentences []prose.Sentence) ([]store.Finding, *Complaint) {
+func (a *author) weigh(c claim, p store.Paper, sentences []prose.Sentence) ([]store.Finding, *llm.Complaint) {
 	quote := a.Words(c.Quote)
 	passage := locate(quote, sentences)
 	switch {
@@ -121,7 +118,7 @@ var plainName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // term returns the known term that a claim names, or the new one that it describes.
-func (a *author) term(c claim) (store.Term, *Complaint) {
+func (a *author) term(c claim) (store.Term, *llm.Complaint) {
 	name, definition := strings.Join(strings.Fields(c.Name), " "), strings.Join(strings.Fields(c.Definition), " ")
 	known, group := a.resolve(name), a.entries[c.Group]
 	switch {

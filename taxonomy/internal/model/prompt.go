@@ -84,7 +84,7 @@ func replySchema(groups []any) *jsonschema.Schema {
 	return schema
 }
 
-func repair(first llm.Request, last llm.Reply, complaints []Complaint) llm.Request {
+func repair(first llm.Request, last llm.Reply, complaints []llm.Complaint) llm.Request {
 	text := "That reply was refused:\n"
 	for _, c := range complaints {
 		text += "- " + c.Detail + "\n"

@@ -61,7 +61,7 @@ func (a *author) read(ctx context.Context, j *job) error {
 			return err
 		}
 		if !v.usable {
-			done.Failure = v.complaints[max(0, slices.IndexFunc(v.complaints, func(c Complaint) bool { return c.Reason == invented }))].Detail
+			done.Failure = v.complaints[max(0, slices.IndexFunc(v.complaints, func(c llm.Complaint) bool { return c.Reason == invented }))].Detail
 			continue
 		}
 		for _, f := range v.findings {
