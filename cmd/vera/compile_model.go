@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func partsFlag(flags *pflag.FlagSet, o *compile.Options) {
 	flags.Func("parts", "ask a model author for the parts of at most this `number` of leaves, earlier ones included (default 8)", func(value string) error {
 		n, err := strconv.Atoi(value)
 		if o.Parts = &n; err != nil || n < 0 {
-			return fmt.Errorf("give a number from 0 up")
+			return errors.New("give a number from 0 up")
 		}
 		return nil
 	})

@@ -99,7 +99,6 @@ func (a *app) composeFailures(s compose.Summary) error {
 	if m == nil || s.DryRun || len(m.Failures)+len(m.Unanswered) == 0 {
 		return nil
 	}
-	const shown = 10
 	named := m.Failures
 	if m.Stopped == "" {
 		named = slices.Concat(named, m.Unanswered)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"os"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"vera/ingest"
-	"vera/internal/disk"
 	"vera/internal/problem"
 	"vera/internal/store"
 	"vera/internal/tree"
@@ -54,12 +52,8 @@ func (a *app) releaseTaxonomy(ctx context.Context, workspace, papers, file strin
 	if err != nil {
 		return err
 	}
-	var content bytes.Buffer
-	if err := release.Write(&content); err != nil {
+	if err := a.writeFile(file, release.Write); err != nil {
 		return err
-	}
-	if err := disk.Replace(file, content.Bytes()); err != nil {
-		return problem.Failed("cannot write %s: %w", file, err).Cure("name a file in a folder that you can write to")
 	}
 	return a.result(sum, func() error { return a.printf("%s%s", ingestText(ingested), taxonomyText(sum)) })
 }

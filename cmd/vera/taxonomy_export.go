@@ -3,12 +3,12 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"vera/internal/disk"
 	"vera/internal/problem"
 	"vera/internal/tree"
 	"vera/internal/tree/export"
@@ -27,6 +27,9 @@ func (a *app) taxonomyExportCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			file := strings.Join(args, "")
+			if file == "-" {
+				file = ""
+			}
 			format = strings.ToLower(cmp.Or(format, strings.TrimPrefix(filepath.Ext(file), "."), "json"))
 			write := exportFormats[format]
 			if write == nil || a.json && file == "" && format != "json" {
@@ -69,15 +72,15 @@ func (a *app) taxonomyAt(version string) (export.Taxonomy, error) {
 }
 
 func (a *app) deliver(file string, t export.Taxonomy, content []byte) error {
-	switch {
-	case file == "" && a.json:
+	if file == "" && a.json {
 		return a.result(t, nil)
-	case file == "":
-		_, err := a.stdout.Write(content)
-		return err
 	}
-	if err := disk.Replace(file, content); err != nil {
-		return problem.Failed("cannot write %s: %w", file, err).Cure("name a file in a folder that you can write to")
+	err := a.writeFile(file, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+	if err != nil || file == "" {
+		return err
 	}
 	written := struct {
 		Version string `json:"version"`

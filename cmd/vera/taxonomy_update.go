@@ -116,7 +116,6 @@ func (a *app) taxonomyFailures(s taxonomy.Summary) error {
 	if s.Model == nil || len(s.Model.Failures)+len(s.Model.Unread) == 0 {
 		return nil
 	}
-	const shown = 10
 	all := slices.Concat(s.Model.Failures, s.Model.Unread)
 	for _, f := range all[:min(len(all), shown)] {
 		a.warn("%s: %s", f.ID, f.Reason)
