@@ -57,12 +57,14 @@ func BenchmarkGrowth(b *testing.B) {
 			var small, large cost
 			little, much := stage.work(b, 1), stage.work(b, 10)
 			for b.Loop() {
+				// A short run is the noisier, and the machine's speed drifts, so there is one on each side.
 				small.add(b, program, little)
 				large.add(b, program, much)
+				small.add(b, program, little)
 			}
 			b.ReportMetric(0, "ns/op") // it would count the commands before the last too
-			b.ReportMetric(large.wall.Seconds()/small.wall.Seconds(), "wall-ratio")
-			b.ReportMetric(large.cpu.Seconds()/small.cpu.Seconds(), "cpu-ratio")
+			b.ReportMetric(large.mean(large.wall)/small.mean(small.wall), "wall-ratio")
+			b.ReportMetric(large.mean(large.cpu)/small.mean(small.cpu), "cpu-ratio")
 			b.Log(" 1x:", small.describe(b, stage.counts))
 			b.Log("10x:", large.describe(b, stage.counts))
 		})
@@ -71,6 +73,7 @@ func BenchmarkGrowth(b *testing.B) {
 
 // cost adds up the runs of one command.
 type cost struct {
+	runs      int
 	wall, cpu time.Duration
 	peakKB    int64 // Linux never counts less for a child than its parent had, so a small figure is only a bound
 	summary   map[string]json.RawMessage
@@ -90,6 +93,7 @@ func (c *cost) add(b *testing.B, program string, all commands) {
 		if i < len(all)-1 {
 			continue
 		}
+		c.runs++
 		c.wall += time.Since(start)
 		c.cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 		c.peakKB = max(c.peakKB, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
@@ -99,9 +103,10 @@ func (c *cost) add(b *testing.B, program string, all commands) {
 	}
 }
 
+func (c *cost) mean(total time.Duration) float64 { return total.Seconds() / float64(c.runs) }
+
 func (c *cost) describe(b *testing.B, counts []string) string {
-	runs := float64(b.N)
-	text := fmt.Sprintf("%.2f s, %.2f s of CPU, %d MB", c.wall.Seconds()/runs, c.cpu.Seconds()/runs, c.peakKB*1024/1e6)
+	text := fmt.Sprintf("%.2f s, %.2f s of CPU, %d MB", c.mean(c.wall), c.mean(c.cpu), c.peakKB*1024/1e6)
 	for _, name := range counts {
 		if c.summary[name] == nil {
 			b.Fatalf("the summary has no %q", name)
