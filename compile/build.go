@@ -99,13 +99,25 @@ func (c *compiler) fill(ctx context.Context, only filter) error {
 			if c.entries = append(c.entries, casefile.Entry{ID: id, Hash: a.Hash}); a.Hash != "" {
 				c.proven[id] = a.record
 				c.summary.Cases++
-				c.summary.Added++
+				c.countChosen(id, a.Hash)
 			}
 		}
 		if err != nil {
 			return err
 		}
 		c.pool.giveUp()
+	}
+}
+
+// countChosen takes back the removal of a case that is chosen again, as under Reselect.
+func (c *compiler) countChosen(id, hash string) {
+	switch s := &c.summary; c.folders[id].Hash {
+	case "":
+		s.Added++
+	case hash:
+		s.Removed, s.Unchanged = s.Removed-1, s.Unchanged+1
+	default:
+		s.Removed, s.Updated = s.Removed-1, s.Updated+1
 	}
 }
 
