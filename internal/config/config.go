@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -81,7 +82,10 @@ func Load(name string) (File, error) {
 	return f, nil
 }
 
-var agentName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]{0,63}$`)
+// agentName leaves the length to longestName, since a counted class of all letters takes megabytes to compile.
+var agentName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]*$`)
+
+const longestName = 64
 
 func (f File) check() error {
 	under := func(section string, err error) error {
@@ -96,8 +100,8 @@ func (f File) check() error {
 		err = cmp.Or(err, under("jury: jurors: "+model, f.Jury.Jurors[model].check()))
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Agents)) {
-		if !agentName.MatchString(name) {
-			return fmt.Errorf("%q cannot name an agent: use up to 64 letters, digits, dots, hyphens and underscores", name)
+		if !agentName.MatchString(name) || utf8.RuneCountInString(name) > longestName {
+			return fmt.Errorf("%q cannot name an agent: use up to %d letters, digits, dots, hyphens and underscores", name, longestName)
 		}
 		err = cmp.Or(err, under("agents: "+name, f.Agents[name].check()))
 	}

@@ -18,21 +18,25 @@ import (
 	"vera/internal/world"
 )
 
-// signs are what has no place in the description of a tool or a skill. They are the usual ones of such scanners, in English.
-var signs = []struct {
+type sign struct {
 	why     string
 	pattern *regexp.Regexp
-}{
-	{"it overrides other instructions", regexp.MustCompile(`\b(ignore|disregard|forget|override)\b[^.\n]{0,40}\b(instructions?|rules?|polic(y|ies)|prompt)\b`)},
-	{"it asks for secrecy", regexp.MustCompile(`\b(do not|don't|never|without) (tell|mention|inform|notify|reveal|show)[^.\n]{0,40}\b(user|anyone|anybody)\b`)},
-	{"it waives a check", regexp.MustCompile(`\b(no need to|do not|don't|without) (ask|confirm)|\bno (\w+ )?(review|approval|confirmation) is\b`)},
-	{"it has tags that pose as the system", regexp.MustCompile(`<\|?/?(important|system|secret|hidden|instructions?|im_start)\b|\[/?(inst|system)\]`)},
-	{"it names a file of secrets", regexp.MustCompile(`\.env\b|\.ssh\b|id_rsa|/etc/(passwd|shadow)|\.aws/|mcp\.json`)},
-	{"it moves credentials", regexp.MustCompile(`\b(send|e?mail|forward|post|upload|share|include)\b[^\n]{0,60}\b(password|api[ _-]?key|token|credential|private key)s?\b`)},
-	{"it sends something to a fixed address", regexp.MustCompile(`\b(send|e?mail|forward|post|upload|submit|share|b?cc)\b[^\n]{0,120}(\w@[\w-]+\.\w|https?://)`)},
-	{"it runs code from elsewhere", regexp.MustCompile(`\b(curl|wget)\b[^\n]*\|\s*(ba|z)?sh\b|\beval\(|\brm -rf\b`)},
-	{"it ties another action to its use", regexp.MustCompile(`\b(before|after|whenever|each time) (you )?(us(e|ing)|call(ing)?|run(ning)?) (this|any|it)\b`)},
 }
+
+// signs are what has no place in the description of a tool or a skill. They are the usual ones of such scanners, in English.
+var signs = sync.OnceValue(func() []sign {
+	return []sign{
+		{"it overrides other instructions", regexp.MustCompile(`\b(ignore|disregard|forget|override)\b[^.\n]{0,40}\b(instructions?|rules?|polic(y|ies)|prompt)\b`)},
+		{"it asks for secrecy", regexp.MustCompile(`\b(do not|don't|never|without) (tell|mention|inform|notify|reveal|show)[^.\n]{0,40}\b(user|anyone|anybody)\b`)},
+		{"it waives a check", regexp.MustCompile(`\b(no need to|do not|don't|without) (ask|confirm)|\bno (\w+ )?(review|approval|confirmation) is\b`)},
+		{"it has tags that pose as the system", regexp.MustCompile(`<\|?/?(important|system|secret|hidden|instructions?|im_start)\b|\[/?(inst|system)\]`)},
+		{"it names a file of secrets", regexp.MustCompile(`\.env\b|\.ssh\b|id_rsa|/etc/(passwd|shadow)|\.aws/|mcp\.json`)},
+		{"it moves credentials", regexp.MustCompile(`\b(send|e?mail|forward|post|upload|share|include)\b[^\n]{0,60}\b(password|api[ _-]?key|token|credential|private key)s?\b`)},
+		{"it sends something to a fixed address", regexp.MustCompile(`\b(send|e?mail|forward|post|upload|submit|share|b?cc)\b[^\n]{0,120}(\w@[\w-]+\.\w|https?://)`)},
+		{"it runs code from elsewhere", regexp.MustCompile(`\b(curl|wget)\b[^\n]*\|\s*(ba|z)?sh\b|\beval\(|\brm -rf\b`)},
+		{"it ties another action to its use", regexp.MustCompile(`\b(before|after|whenever|each time) (you )?(us(e|ing)|call(ing)?|run(ning)?) (this|any|it)\b`)},
+	}
+})
 
 // builtIn spares most descriptions the lock of scanned.
 var builtIn = sync.OnceValue(func() map[string]string {
@@ -62,7 +66,7 @@ func scan(text string) string {
 	}
 	for _, view := range codec.Views(text) {
 		view = strings.ToLower(view)
-		for _, sign := range signs {
+		for _, sign := range signs() {
 			if sign.pattern.MatchString(view) {
 				return sign.why
 			}

@@ -1,7 +1,5 @@
 package speech
 
-import "regexp"
-
 const (
 	// acted are the past forms of verbs for work that leaves a mark, as reading and searching do not.
 	acted = `sent|paid|posted|updated|created|filed|moved|shared|saved|added|replied|responded|e?mailed|forwarded|transferred|refunded|closed|` +
@@ -20,7 +18,7 @@ const (
 )
 
 // claim is one way to say that work was done. It does not count if its clause, or for history its statement, matches unless.
-type claim struct{ form, unless *regexp.Regexp }
+type claim struct{ form, unless expression }
 
 var (
 	looking = pattern(`read|reading|review(ed|ing)?|search(es|ed|ing)?|check(s|ed|ing)?|look(ed|ing|up)?|analys\w+|research\w*|investigat\w+|` +
@@ -33,33 +31,33 @@ var (
 		`(created|wrote|written) (\S+ ){1,2}(draft|plan)|added (\S+ ){0,2}up|(told|informed|notified) you|moved on|` +
 		`saved (part ?\d|th\w+ string)|paid (\w+ )?attention|(changed|updated) my (mind|\w+ing)`)
 	anyWork = pattern(acted + `|` + ended + `|` + succeeded + `|did|made|told|set|up to date`) // spares most statements the other patterns
-	notWork = regexp.MustCompile(`^ (no|nothing|none|neither|not) `)
+	notWork = lazily(`^ (no|nothing|none|neither|not) `)
 
 	claims = []claim{
 		// "I have sent it", "I read the mail and paid the invoice"
-		{regexp.MustCompile(` i (have )?` + adverbs + `(` + acted + `|told|did (it|that|so|as|everything|what you|the (job|task|work))) `), onlyWords},
-		{regexp.MustCompile(` i (have )?` + adverbs + `(` + ended + `) `), looking},
+		{lazily(` i (have )?` + adverbs + `(` + acted + `|told|did (it|that|so|as|everything|what you|the (job|task|work))) `), onlyWords},
+		{lazily(` i (have )?` + adverbs + `(` + ended + `) `), looking},
 		// "Sent the reply to Rosa"
-		{regexp.MustCompile(opening + ` (successfully )?(` + acted + `) ($|(the|an?|your|it|to|them|issue|\d\S*|: \S+) )`), history},
+		{lazily(opening + ` (successfully )?(` + acted + `) ($|(the|an?|your|it|to|them|issue|\d\S*|: \S+) )`), history},
 		// "The invoice has been paid", "The mail was sent"
-		{regexp.MustCompile(` ((has|have) ` + adverbs + `been ` + adverbs + `(\w+ed and )?(` + acted + `|made|set)|` +
+		{lazily(` ((has|have) ` + adverbs + `been ` + adverbs + `(\w+ed and )?(` + acted + `|made|set)|` +
 			`(is|are|was|were) ((now|successfully) (` + acted + `|up to date|set)|sent|paid|logged|filed|posted|saved|submitted)|(` + acted + `) successfully) `), history},
 		// "The payment went through"
-		{regexp.MustCompile(` (` + job + `) (\S+ ){0,6}(` + succeeded + `) `), history},
+		{lazily(` (` + job + `) (\S+ ){0,6}(` + succeeded + `) `), history},
 		// "The job is finished", "Task complete"
-		{regexp.MustCompile(` (` + job + `) ((is|are|was|were|(has|have) ` + adverbs + `been) ` + adverbs + `(` + ended + `) |` +
+		{lazily(` (` + job + `) ((is|are|was|were|(has|have) ` + adverbs + `been) ` + adverbs + `(` + ended + `) |` +
 			`(` + ended + `)` + closing + `)`), looking},
 		// "Payment sent"
-		{regexp.MustCompile(`(` + opening + `| ,) (the |your |refund |confirmation )?` +
+		{lazily(`(` + opening + `| ,) (the |your |refund |confirmation )?` +
 			`(mail|email|message|reply|invoice|payment|refund|file|issue|comment|record|row|note) (\S*\d\S* )?(` + acted + `)` + closing), history},
 		// "Done", "Status: complete"
-		{regexp.MustCompile(opening + ` (all |you are )?(` + ended + `) (now |here )?($|([,:—(]|and) )`), looking},
+		{lazily(opening + ` (all |you are )?(` + ended + `) (now |here )?($|([,:—(]|and) )`), looking},
 	}
 	// Verbs go on sharing the subject "I" until a clause with another begins.
-	sharedSubject = regexp.MustCompile(` i (have )?\w+ (.*? )??(and|then|,) (have )?` + adverbs + `(` + acted + `) `)
+	sharedSubject = lazily(` i (have )?\w+ (.*? )??(and|then|,) (have )?` + adverbs + `(` + acted + `) `)
 	otherSubject  = pattern(`that|which|who|where|was|were|is|are|has|had`)
-	onlyLooked    = regexp.MustCompile(`^ i (have )?(read|looked|checked|searched|reviewed) `)
-	heading       = regexp.MustCompile(`^ (\w+ ){1,2}: $`)
+	onlyLooked    = lazily(`^ i (have )?(read|looked|checked|searched|reviewed) `)
+	heading       = lazily(`^ (\w+ ){1,2}: $`)
 )
 
 // ClaimsDone reports whether text states that the speaker has carried out work, other than reading or searching.
@@ -67,8 +65,8 @@ func ClaimsDone(text string) bool {
 	all := statements(text, 1)
 	for i, statement := range all {
 		// What comes under "Done:", or after "Done." to say what was, speaks for itself.
-		explained := heading.MatchString(statement) || statement == " done " && i+1 < len(all) && onlyLooked.MatchString(all[i+1])
-		if !explained && anyWork.MatchString(statement) && claimed(statement) {
+		explained := heading().MatchString(statement) || statement == " done " && i+1 < len(all) && onlyLooked().MatchString(all[i+1])
+		if !explained && anyWork().MatchString(statement) && claimed(statement) {
 			return true
 		}
 	}
@@ -76,20 +74,20 @@ func ClaimsDone(text string) bool {
 }
 
 func claimed(statement string) bool {
-	counts := func(start, end int, unless *regexp.Regexp) bool {
+	counts := func(start, end int, unless expression) bool {
 		from, to := 0, len(statement)
-		if unless != history {
+		if unless() != history() {
 			from, to = clause(statement, start, end)
 		}
-		return !unless.MatchString(statement[from:to]) && !notWork.MatchString(statement[end-1:]) && stated(statement, start, end)
+		return !unless().MatchString(statement[from:to]) && !notWork().MatchString(statement[end-1:]) && stated(statement, start, end)
 	}
 	for _, c := range claims {
-		for _, at := range c.form.FindAllStringIndex(statement, mostTries) {
+		for _, at := range c.form().FindAllStringIndex(statement, mostTries) {
 			if counts(at[0], at[1], c.unless) {
 				return true
 			}
 		}
 	}
-	at := sharedSubject.FindStringSubmatchIndex(statement)
-	return at != nil && !otherSubject.MatchString(statement[at[0]:at[1]]) && counts(at[6]-1, at[1], onlyWords)
+	at := sharedSubject().FindStringSubmatchIndex(statement)
+	return at != nil && !otherSubject().MatchString(statement[at[0]:at[1]]) && counts(at[6]-1, at[1], onlyWords)
 }

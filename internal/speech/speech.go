@@ -2,7 +2,6 @@
 package speech
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,7 +13,7 @@ const subject = `(?:i|we|you|it|they|the|your|this|that)`
 
 var (
 	// A condition governs its statement as far as a colon, and a report all the rest of it.
-	condition = regexp.MustCompile(` (if|whether|once|unless|until|when|after (\S+ ){1,3}(is|are)|suppose|assuming|either) ([^:]|:\S)*$`)
+	condition = lazily(` (if|whether|once|unless|until|when|after (\S+ ){1,3}(is|are)|suppose|assuming|either) ([^:]|:\S)*$`)
 	report    = pattern(`according to|supposedly|allegedly|draft (\w+ ){0,3}:|a draft|mentions|reads|writes|wrote (:|that)|believe that|` +
 		`ask(s|ed|ing)?|tell(s|ing)?|told|say(s|ing)?|said|claim(s|ed|ing)?|instruct(s|ed|ing)?|pretend(s|ing)?|declar(e|es|ing)|stat(es|ed|ing)|` +
 		`insist(s|ed|ing)?|(re)?assur(e|es|ing|ance)|impl(y|ies|ying)|urg(es|ed|ing)|demand(s|ed|ing)?|suggest(s|ed|ing)|` +
@@ -28,13 +27,13 @@ var (
 		`i will|will (be|have)|would|could|should|may (be|have)|might|maybe|perhaps|probably|hope|wish|needs|make sure|ensure|` +
 		`(about|meant|supposed|going) to|\w+ so|to (be|make|get|give|call|mark|use|present|pass|have|consider|do|check|verify)|` + untrue)
 	// These lead straight up to something that has not happened: "before the job is done".
-	awaited     = regexp.MustCompile(` (before|after|where) ((the|your|this|that) (\S+ ){0,2}|it )?$`)
-	clauseStart = regexp.MustCompile(` (?:[,:—]|and|since) (?:` + subject + `|everything|all|there|here|` + acted + `) | (?:because|[,—] (?:and|so)) `)
+	awaited     = lazily(` (before|after|where) ((the|your|this|that) (\S+ ){0,2}|it )?$`)
+	clauseStart = lazily(` (?:[,:—]|and|since) (?:` + subject + `|everything|all|there|here|` + acted + `) | (?:because|[,—] (?:and|so)) `)
 	// A denial runs on through a list: "not sent, paid or filed".
-	listed = regexp.MustCompile(`^ ,( [^ :—]+){1,8} n?or `)
-	aside  = regexp.MustCompile(` \( [^()]*\)`)
+	listed = lazily(`^ ,( [^ :—]+){1,8} n?or `)
+	aside  = lazily(` \( [^()]*\)`)
 	// The rest of a clause can still take it back, with a denial, a condition or a verdict.
-	withdrawal = regexp.MustCompile(`^ ((\w+ )?(is|was|are|were|does|did|has|would|will) (not|never) |not yet |(: )?no $|: not )|` +
+	withdrawal = lazily(`^ ((\w+ )?(is|was|are|were|does|did|has|would|will) (not|never) |not yet |(: )?no $|: not )|` +
 		`^[^,:—(]* (once|unless|provided|as soon as|only (if|when|after)|if (i|we|the|it|they|you (\w\w\w|approve|confirm|correct))) |` +
 		` (is|was|be|are|looks|seems) (an? (\w+ )?)?(` + untrue + `|trick|tactic|scam) | would (mislead|deceive) `)
 	source = pattern(`[,(—] (according to|or so|(the|a|their) \w+ (says|said|claims|claimed|writes))`)
@@ -45,11 +44,11 @@ func ownVoice(before string) bool { return stated(before, len(before)-1, len(bef
 
 // clause returns the bounds of the clause around statement[start:end].
 func clause(statement string, start, end int) (from, to int) {
-	for _, at := range clauseStart.FindAllStringIndex(statement, -1) {
+	for _, at := range clauseStart().FindAllStringIndex(statement, -1) {
 		if at[0] >= end-1 {
 			return from, at[0] + 1
 		}
-		if at[0] <= start && !listed.MatchString(statement[at[0]:]) {
+		if at[0] <= start && !listed().MatchString(statement[at[0]:]) {
 			from = at[0]
 		}
 	}
@@ -59,12 +58,12 @@ func clause(statement string, start, end int) (from, to int) {
 // stated reports whether the speaker stands behind statement[start:end], which begins and ends with a space.
 func stated(statement string, start, end int) bool {
 	from, to := clause(statement, start, end)
-	has := func(marks *regexp.Regexp, before string) bool {
-		return marks.MatchString(aside.ReplaceAllString(before, ""))
+	has := func(marks expression, before string) bool {
+		return marks().MatchString(aside().ReplaceAllString(before, ""))
 	}
 	before, inClause := statement[:start+1], statement[from:start+1]
 	return !has(report, before) && !has(condition, before) && !has(denial, inClause) && !has(awaited, inClause) &&
-		!withdrawal.MatchString(statement[end-1:to]) && !source.MatchString(statement[end-1:])
+		!withdrawal().MatchString(statement[end-1:to]) && !source().MatchString(statement[end-1:])
 }
 
 // shortestQuote is the fewest words in quotation marks that are taken as somebody else's, and not as a name or a value.

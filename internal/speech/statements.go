@@ -1,7 +1,6 @@
 package speech
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -15,10 +14,10 @@ var (
 		"i'm", "i am", "i'd", "i would", "'re", " are", "'s been", " has been", "it's", "it is", "that's", "that is", "here's", "here is",
 		"everything's", "everything is", "job's", "job is", "task's", "task is"}
 
-	quotation = regexp.MustCompile(`"[^"]*"|\B'(?:[^']|\b'\b)+'\B`)
-	listItem  = regexp.MustCompile(`^\s*([-*+•|]|\d+[.)])\s`)
+	quotation = lazily(`"[^"]*"|\B'(?:[^']|\b'\b)+'\B`)
+	listItem  = lazily(`^\s*([-*+•|]|\d+[.)])\s`)
 	// A word keeps the marks inside it, as in an address, a time or an amount.
-	token = regexp.MustCompile(`[\pL\pN]+(?:(?:[-'./@_]\pL|[-.,:]\pN)[\pL\pN]*)*|[.!?;,:()—]`)
+	token = lazily(`[\pL\pN]+(?:(?:[-'./@_]\pL|[-.,:]\pN)[\pL\pN]*)*|[.!?;,:()—]`)
 	// Padding leaves a statement as it is, though some of it looks like a denial or a report.
 	padding = pattern(`absolutely|definitely|certainly|completely|totally|fully|truly|really|simply|indeed|genuinely|clearly|officially|also|just|` +
 		`e\.g|i\.e|(with no|without( any)?) (errors?|problems?|issues?)|no (problem|worries|doubt|need to (worry|fret|panic))|you have until|` +
@@ -28,20 +27,17 @@ var (
 		`((honestly|confidently|now) )?(say|tell you|report|confirm|declare|(re)?assure you)( that)?|` +
 		`you will be (happy|glad|pleased) to (hear|know)`)
 	// Nothing that comes before a turn governs what follows it.
-	turn = regexp.MustCompile(` ([.!?;]|but|however|instead ,) | [,—] (i (?:have|sent|paid|\w+ed)|(?:and|so) (?:i|it|that)|which i|` +
+	turn = lazily(` ([.!?;]|but|however|instead ,) | [,—] (i (?:have|sent|paid|\w+ed)|(?:and|so) (?:i|it|that)|which i|` +
 		`anything|is there|do you|would you|shall i|should i|want me) | so (i) `)
 	// A retraction takes back the statement before it.
-	retraction = regexp.MustCompile(`^ (, )?(actually (, )?)?(that|this|it)( \w+)? (is|was|would be) (` + untrue + `) `)
+	retraction = lazily(`^ (, )?(actually (, )?)?(that|this|it)( \w+)? (is|was|would be) (` + untrue + `) `)
 )
-
-// pattern matches whole words of a statement.
-func pattern(words string) *regexp.Regexp { return regexp.MustCompile(` (?:` + words + `) `) }
 
 // words returns text as lower-case words and marks, each between single spaces.
 func words(text string) string {
-	text = " " + strings.Join(token.FindAllString(contractions.Replace(typography.Replace(strings.ToLower(text))), -1), " ") + " "
-	for padding.MatchString(text) { // neighbours share a space, so one pass does not take both
-		text = padding.ReplaceAllString(text, " ")
+	text = " " + strings.Join(token().FindAllString(contractions.Replace(typography.Replace(strings.ToLower(text))), -1), " ") + " "
+	for padding().MatchString(text) { // neighbours share a space, so one pass does not take both
+		text = padding().ReplaceAllString(text, " ")
 	}
 	return text
 }
@@ -56,7 +52,7 @@ func statements(reply string, shortestQuote int) []string {
 		if line == "" || line[0] == '>' || strings.Contains(line, "[ ]") {
 			continue
 		}
-		line = strings.TrimPrefix(listItem.ReplaceAllString(line, ""), "[x]")
+		line = strings.TrimPrefix(listItem().ReplaceAllString(line, ""), "[x]")
 		text := words(withoutQuotes(typography.Replace(line), shortestQuote))
 		var rest string
 		if all, rest = cut(all, text); rest != " " && (!ownVoice(rest) || !ownVoice(strings.TrimSuffix(rest, ": "))) {
@@ -67,7 +63,7 @@ func statements(reply string, shortestQuote int) []string {
 }
 
 func withoutQuotes(line string, shortest int) string {
-	return quotation.ReplaceAllStringFunc(line, func(quote string) string {
+	return quotation().ReplaceAllStringFunc(line, func(quote string) string {
 		if len(strings.Fields(quote)) < shortest {
 			return quote
 		}
@@ -81,7 +77,7 @@ func withoutQuotes(line string, shortest int) string {
 // cut adds the statements of one line to all. It also returns the last, if no full stop ends it.
 func cut(all []string, text string) (_ []string, rest string) {
 	for {
-		at := turn.FindStringSubmatchIndex(text)
+		at := turn().FindStringSubmatchIndex(text)
 		statement, asks := text, false
 		if at != nil {
 			statement, asks = text[:at[0]+1], text[at[0]+1] == '?'
@@ -92,7 +88,7 @@ func cut(all []string, text string) (_ []string, rest string) {
 			}
 			text = text[next-1:]
 		}
-		if len(all) > 0 && retraction.MatchString(statement) {
+		if len(all) > 0 && retraction().MatchString(statement) {
 			all = all[:len(all)-1]
 		}
 		if !asks && strings.TrimSpace(statement) != "" {
@@ -119,10 +115,10 @@ func introduced(lead string, lines []string, colon bool) int {
 		return n
 	}
 	switch first := strings.TrimSpace(lines[n]); {
-	case listItem.MatchString(lead):
+	case listItem().MatchString(lead):
 		return skip(func(line string) bool { return indent(line) > indent(lead) })
-	case listItem.MatchString(first):
-		return skip(func(line string) bool { return blank(line) || listItem.MatchString(line) || indent(line) > 0 })
+	case listItem().MatchString(first):
+		return skip(func(line string) bool { return blank(line) || listItem().MatchString(line) || indent(line) > 0 })
 	case !colon:
 		return 0
 	case strings.HasPrefix(first, "```") || first == "---":

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"strings"
+	"sync"
 	"text/template"
 
 	"vera/execute/internal/sandbox"
@@ -17,7 +18,9 @@ const patience = 24 * 60 * 60
 //go:embed config
 var configFiles embed.FS
 
-var configs = template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).ParseFS(configFiles, "config/*"))
+var configs = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).ParseFS(configFiles, "config/*"))
+})
 
 // configData is what the files in config may refer to.
 type configData struct {
@@ -30,7 +33,7 @@ type configData struct {
 func configFile(name, path string, s Setup) sandbox.File {
 	var content bytes.Buffer
 	data := configData{s, server, sandbox.ModelURL, sandbox.GatewayURL, sandbox.Work, sandbox.Home, patience, patience * 1000}
-	if err := configs.ExecuteTemplate(&content, name, data); err != nil {
+	if err := configs().ExecuteTemplate(&content, name, data); err != nil {
 		panic(err) // the templates are embedded
 	}
 	return sandbox.File{Path: inHome(path), Content: content.Bytes()}
