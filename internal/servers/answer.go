@@ -74,7 +74,11 @@ func recode(valid []byte, change func(string) string) json.RawMessage {
 				}
 				write(value)
 			}
-			out = append(out, map[byte]byte{'{': '}', '[': ']'}[v.Raw[0]])
+			if v.IsObject() {
+				out = append(out, '}')
+			} else {
+				out = append(out, ']')
+			}
 		default:
 			out = append(out, v.Raw...)
 		}

@@ -70,7 +70,15 @@ func quoted(v any) string {
 	return strings.TrimSpace(display.JSON(text))
 }
 
+// plainKey takes only names that need no quotes.
 var plainKey = regexp.MustCompile(`^[a-zA-Z]\w*[_a-z]\w{3,}$`)
+
+func yamlKey(name string) string {
+	if plainKey.MatchString(name) {
+		return name
+	}
+	return quoted(name)
+}
 
 func (f *File) text(tools []listed) string {
 	var b strings.Builder
@@ -99,10 +107,13 @@ func (f *File) text(tools []listed) string {
 	for _, t := range tools {
 		var names []string
 		for _, p := range world.ParamsOf(t.Schema) {
-			names = append(names, p.Name+map[bool]string{false: "?"}[p.Required])
+			if !p.Required {
+				p.Name += "?"
+			}
+			names = append(names, p.Name)
 		}
-		line("  # (%s) %s", display.Line(strings.Join(names, ", ")), display.Cut(display.Line(t.Description), 100))
-		line("  %s:", map[bool]string{true: t.Name, false: quoted(t.Name)}[plainKey.MatchString(t.Name)])
+		line("  # (%s) %s", display.Line(strings.Join(names, ", ")), display.Cut(t.Description, 100))
+		line("  %s:", yamlKey(t.Name))
 		line("    # effects: [%s]", display.Line(guess(t)))
 	}
 	return b.String()

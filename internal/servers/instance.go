@@ -26,6 +26,7 @@ import (
 // instance is a connection to a server, with its process and folder. It serves one user at a time.
 type instance struct {
 	file    *File
+	temp    tempFolder
 	folder  string
 	log     display.Tail
 	session *mcp.ClientSession
@@ -38,15 +39,12 @@ type instance struct {
 
 // start returns an instance that is connected, or else why not, with the log.
 func start(ctx context.Context, f *File) (*instance, error) {
-	parent, err := os.MkdirTemp("", "vera-server-")
-	if err == nil {
-		parent, err = filepath.EvalSymlinks(parent)
-	}
+	temp, err := newTempFolder()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("has no temporary folder; set TMPDIR to one that you can write to: %w", err)
 	}
 	// The last name is as agents know it, so that a path through ".." means the same to both sides.
-	in := &instance{file: f, folder: filepath.Join(parent, f.Name)}
+	in := &instance{file: f, temp: temp, folder: filepath.Join(temp.path, f.Name)}
 	if err = os.Mkdir(in.folder, 0o700); err == nil {
 		err = in.connect(ctx)
 	}
@@ -205,7 +203,7 @@ func (in *instance) endStrays() {
 func (in *instance) close() {
 	in.disconnect()
 	in.endStrays()
-	_ = os.RemoveAll(filepath.Dir(in.folder)) // it is temporary either way
+	in.temp.remove()
 }
 
 // discard closes an instance that broke, and adds its last words to the error.

@@ -54,7 +54,7 @@ func TestWhatAStepLeavesRunningIsEnded(t *testing.T) {
 		t.Skip("needs /proc")
 	}
 	dir := t.TempDir()
-	in := &instance{file: &File{Dir: dir}, folder: filepath.Join(t.TempDir(), "x")}
+	in := &instance{file: &File{Dir: dir}, temp: ownFolder(t)}
 	if err := in.run(t.Context(), []string{"sh", "-c", "sleep 600 >/dev/null 2>&1 & printf $! >pid"}); err != nil {
 		t.Fatal(err)
 	}
