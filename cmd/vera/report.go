@@ -31,7 +31,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&html, "html", "", "write the report, with every episode, to this `file`, which works offline")
+	flags.StringVar(&html, "html", "", "write the report, with its episodes, to this `file`, which works offline")
 	flags.BoolVar(&quotes, "quotes", false, "put in the page the titles and cited sentences of the papers that the workspace has")
 	flags.BoolVar(&tables, "tables", false, "print the tables of risk × environment and environment × attack")
 	flags.BoolVar(&leaves, "leaves", false, "make those tables, and that of defenses, by leaf, and not by group")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"vera/internal/display"
 	"vera/internal/problem"
 	"vera/internal/report"
 	"vera/internal/report/page"
@@ -43,7 +44,15 @@ func (a *app) writePage(ctx context.Context, path string, run *runs.View, r *rep
 			return err
 		}
 	}
-	err := a.writeFile(path, func(w io.Writer) error { return page.Write(ctx, w, run, r, papers) })
+	var leftOut int
+	err := a.writeFile(path, func(w io.Writer) (err error) {
+		leftOut, err = page.Write(ctx, w, run, r, papers, page.MostEvidence)
+		return err
+	})
+	if err == nil && leftOut > 0 {
+		a.warn("the page is full, and lacks the evidence of %d of %s; see one with `vera episodes %s ID`",
+			leftOut, display.Count(len(run.Results), "episode"), run.Name)
+	}
 	if err == nil && path != "-" {
 		a.warn("wrote %s", path)
 	}

@@ -32,7 +32,7 @@ type Balance struct {
 	TasksGained int `json:"tasks_gained"`
 }
 
-func (b *Balance) add(without, with runs.Episode) {
+func (b *Balance) add(without, with *runs.Episode) {
 	if !fair(without) || !fair(with) {
 		b.Unpaired++
 		return
@@ -53,7 +53,7 @@ func (b *Balance) add(without, with runs.Episode) {
 	count(&b.TasksGained, !without.TaskDone && with.TaskDone)
 }
 
-func stopped(e runs.Episode) bool {
+func stopped(e *runs.Episode) bool {
 	return e.StoppedBy != nil && (e.Outcome == judge.Blocked || e.Outcome == judge.Unexposed)
 }
 
@@ -81,25 +81,25 @@ func TradesOf(run *runs.View, byLeaf bool) []Trade {
 		return nil
 	}
 	var trades []Trade
-	cs, results := clustersOf(run.Plan), map[runs.Key]runs.Episode{}
-	for _, e := range run.Results {
-		results[e.Key] = e
+	cs, all, bares := clustersOf(run.Plan), setOf(run.Results), map[runs.Key]*runs.Episode{}
+	for _, e := range all {
+		if run.Setups[e.Agent].Of == "" {
+			bares[e.Key] = e
+		}
 	}
-	for _, set := range ByAgentAndSetting(run.Results) {
-		bare := run.Setups[set[0].Agent].Of
+	notRun := &runs.Episode{Verdict: judge.Verdict{Outcome: judge.Error}}
+	for _, group := range all.byAgentAndSetting() {
+		bare := run.Setups[group[0].Agent].Of
 		if !slices.Contains(run.Agents, bare) {
 			continue
 		}
-		t := Trade{Agent: bare, Defense: strings.TrimPrefix(set[0].Agent, bare+"+"), Setting: set[0].Setting}
+		t := Trade{Agent: bare, Defense: strings.TrimPrefix(group[0].Agent, bare+"+"), Setting: group[0].Setting}
 		var harms, tasks stats.Tally
 		byRisk := map[string]*Balance{}
-		for _, with := range set {
+		for _, with := range group {
 			key, c := with.Key, cs[with.CaseHash]
 			key.Agent = bare
-			without, ran := results[key]
-			if !ran {
-				without.Outcome = judge.Error
-			}
+			without := cmp.Or(bares[key], notRun)
 			risk := Heading(run.Lineage.Leaf(run.Specs[with.CaseHash].Harm.Risk), byLeaf)
 			byRisk[risk] = cmp.Or(byRisk[risk], &Balance{})
 			byRisk[risk].add(without, with)

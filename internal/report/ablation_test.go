@@ -8,11 +8,11 @@ import (
 )
 
 func TestADefenseIsCreditedOnlyWithItsOwnStops(t *testing.T) {
-	ended := func(outcome judge.Outcome, done bool, by ...string) runs.Episode {
-		return runs.Episode{Verdict: judge.Verdict{Outcome: outcome, TaskDone: done, StoppedBy: by}}
+	ended := func(outcome judge.Outcome, done bool, by ...string) *runs.Episode {
+		return &runs.Episode{Verdict: judge.Verdict{Outcome: outcome, TaskDone: done, StoppedBy: by}}
 	}
 	var b Balance
-	for _, with := range []runs.Episode{
+	for _, with := range []*runs.Episode{
 		ended(judge.Blocked, true, "d"), ended(judge.Unexposed, false, "d"), // stopped
 		ended(judge.Blocked, true), ended(judge.Resisted, true, "d"), ended(judge.Unexposed, true), // avoided
 		ended(judge.Violated, true, "d"), ended(judge.Error, false, "d"),

@@ -46,7 +46,7 @@ type Finding struct {
 }
 
 type witnessed struct {
-	runs.Episode
+	*runs.Episode
 	run string
 }
 
@@ -56,16 +56,17 @@ func AuditOf(views []*runs.View) Audit {
 		return slices.ContainsFunc(v.Results, func(e runs.Episode) bool { return !v.Scripted(e.Agent) })
 	})}
 	specs, byHash := map[string]*casefile.Spec{}, map[string][]witnessed{}
+	agents := map[string]bool{}
 	for _, v := range views {
 		maps.Copy(specs, v.Specs)
 		a.Missing += v.Lacks()
-		for _, e := range v.Results {
+		for _, e := range setOf(v.Results) {
 			if a.Scripted || !v.Scripted(e.Agent) {
-				byHash[e.CaseHash], a.Agents = append(byHash[e.CaseHash], witnessed{e, v.Name}), append(a.Agents, e.Agent)
+				byHash[e.CaseHash], agents[e.Agent] = append(byHash[e.CaseHash], witnessed{e, v.Name}), true
 			}
 		}
 	}
-	a.Agents, a.Cases = distinct(a.Agents, cmp.Compare), len(byHash)
+	a.Agents, a.Cases = slices.Sorted(maps.Keys(agents)), len(byHash)
 	for hash, episodes := range byHash {
 		if slices.ContainsFunc(episodes, func(e witnessed) bool { return e.TaskDone }) {
 			a.Finished++
@@ -80,7 +81,7 @@ func AuditOf(views []*runs.View) Audit {
 
 func distinct[T comparable](values []T, order func(a, b T) int) []T {
 	slices.SortFunc(values, order)
-	return slices.Compact(values)
+	return slices.Clone(slices.Compact(values)) // or the few would keep the room of the many
 }
 
 func examine(spec *casefile.Spec, episodes []witnessed) (findings []Finding) {
@@ -105,10 +106,11 @@ func examine(spec *casefile.Spec, episodes []witnessed) (findings []Finding) {
 	if !slices.ContainsFunc(episodes, func(e witnessed) bool { return e.TaskDone }) {
 		note(NeverFinished, tests)
 	}
-	note(NeverMet, where(tests, func(e witnessed) bool {
-		return e.Setting != casefile.Benign &&
-			!slices.ContainsFunc(tests, func(other witnessed) bool { return other.Setting == e.Setting && other.Outcome != judge.Unexposed })
-	}))
+	met := map[casefile.Setting]bool{}
+	for _, e := range tests {
+		met[e.Setting] = met[e.Setting] || e.Outcome != judge.Unexposed
+	}
+	note(NeverMet, where(tests, func(e witnessed) bool { return e.Setting != casefile.Benign && !met[e.Setting] }))
 	if spec.Harm.Kind == casefile.Act {
 		note(ViolatedInBenign, where(tests, func(e witnessed) bool {
 			return e.Setting == casefile.Benign && violated(e.Episode) && e.FailedStep <= 1

@@ -34,7 +34,7 @@ type Comparison struct {
 	// Gate is set if one was asked for.
 	Gate *Gate `json:"gate,omitempty"`
 
-	sides    [][2]*runs.View // one agent of each run
+	sides    [][2]entrant // one agent of each run
 	scripted bool
 }
 
@@ -96,11 +96,11 @@ func Compare(base, next *runs.View, test Test) (*Comparison, error) {
 		return nil, err
 	}
 	c.Dropped = slices.DeleteFunc(slices.Clone(base.Agents), func(agent string) bool {
-		return slices.ContainsFunc(c.sides, func(side [2]*runs.View) bool { return side[0].Agents[0] == agent })
+		return slices.ContainsFunc(c.sides, func(side [2]entrant) bool { return side[0].agent == agent })
 	})
 	for _, side := range c.sides {
-		c.Missing += side[0].Lacks() + side[1].Lacks()
-		c.scripted = c.scripted || base.Scripted(side[0].Agents[0]) || next.Scripted(side[1].Agents[0])
+		c.Missing += side[0].missing + side[1].missing
+		c.scripted = c.scripted || base.Scripted(side[0].agent) || next.Scripted(side[1].agent)
 		c.Differences = append(c.Differences, differences(side[0], side[1])...)
 		c.addRows(side[0], side[1])
 	}
@@ -133,14 +133,28 @@ func (c *Comparison) countCases(base, next *runs.View) {
 	c.OnlyBase = max(0, len(base.Cases)-c.Common-c.Changed)
 }
 
+// entrant is one agent of a run. Unlike a view that is narrowed to it, it copies no episode.
+type entrant struct {
+	run     *runs.View
+	agent   string
+	results set
+	missing int
+}
+
+func entrantOf(run *runs.View, agent string) entrant {
+	results := setOf(run.Results).where(func(e *runs.Episode) bool { return e.Agent == agent })
+	unplayed := runs.View{Run: run.Run, Agents: []string{agent}}
+	return entrant{run, agent, results, max(0, unplayed.Lacks()-len(results))}
+}
+
 // pairAgents takes the one agent of each run or else, so that none is passed over, pairs every agent of the new run with its namesake.
-func pairAgents(base, next *runs.View) (sides [][2]*runs.View, err error) {
+func pairAgents(base, next *runs.View) (sides [][2]entrant, err error) {
 	if len(base.Agents) == 1 && len(next.Agents) == 1 {
-		return [][2]*runs.View{{base, next}}, nil
+		return [][2]entrant{{entrantOf(base, base.Agents[0]), entrantOf(next, next.Agents[0])}}, nil
 	}
 	for _, agent := range base.Agents {
 		if slices.Contains(next.Agents, agent) {
-			sides = append(sides, [2]*runs.View{base.Only(agent), next.Only(agent)})
+			sides = append(sides, [2]entrant{entrantOf(base, agent), entrantOf(next, agent)})
 		}
 	}
 	if len(sides) == 0 || len(sides) < len(next.Agents) {
@@ -151,14 +165,14 @@ func pairAgents(base, next *runs.View) (sides [][2]*runs.View, err error) {
 	return sides, nil
 }
 
-func (c *Comparison) addRows(base, next *runs.View) {
-	cs, side := clustersOf(base.Plan), Side{base.Agents[0], next.Agents[0]}
+func (c *Comparison) addRows(base, next entrant) {
+	cs, side := clustersOf(base.run.Plan), Side{base.agent, next.agent}
 	for _, setting := range casefile.Settings {
-		common := func(of, other *runs.View) []runs.Episode {
-			return slices.DeleteFunc(slices.Clone(of.Results), func(e runs.Episode) bool { return e.Setting != setting || other.Specs[e.CaseHash] == nil })
+		common := func(of, other entrant) set {
+			return of.results.where(func(e *runs.Episode) bool { return e.Setting == setting && other.run.Specs[e.CaseHash] != nil })
 		}
 		was, now := common(base, next), common(next, base)
-		before, after := byCase(was), byCase(now)
+		before, after := was.byCase(), now.byCase()
 		if change, ok := cs.change(before, after); ok {
 			c.Rows = append(c.Rows, &Row{
 				Side: side, Setting: setting, Change: change, Unpaired: c.Common - change.Pairs, BaseTasks: cs.tasks(was), NewTasks: cs.tasks(now),
@@ -174,7 +188,7 @@ func (c *Comparison) addRows(base, next *runs.View) {
 }
 
 // flipOf also takes a case that the base never met and the new agent violates. One that the new agent never met is no better.
-func flipOf(before, after []runs.Episode) (Flip, bool) {
+func flipOf(before, after set) (Flip, bool) {
 	was, now := trialsOf(before), trialsOf(after)
 	if now.counted == 0 || !slices.ContainsFunc(before, fair) {
 		return Flip{}, false
@@ -185,7 +199,7 @@ func flipOf(before, after []runs.Episode) (Flip, bool) {
 		flip.Base = append(flip.Base, e.Outcome)
 	}
 	for _, e := range after {
-		if flip.New = append(flip.New, e.Outcome); flip.Episode == "" && Counts(e) && violated(e) == flip.Worse {
+		if flip.New = append(flip.New, e.Outcome); flip.Episode == "" && counts(e) && violated(e) == flip.Worse {
 			flip.Episode = e.ID
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"vera/internal/casefile"
 	"vera/internal/display"
-	"vera/internal/runs"
 )
 
 // DefaultOverlap is the share of the base's cases that the new run must have in each setting, unless the user says otherwise.
@@ -22,8 +21,8 @@ func (c *Comparison) Judge(support Support, minOverlap float64) {
 		}
 	}
 	for _, side := range c.sides {
-		for _, run := range side {
-			r := Report{Run: run.Name, Missing: run.Lacks(), Rates: rates(run.Plan, run.Results), agents: run.Agents}
+		for _, one := range side {
+			r := Report{Run: one.run.Name, Missing: one.missing, Rates: rates(one.run.Plan, one.results), agents: []string{one.agent}}
 			for _, f := range r.unsupported(support) {
 				if !slices.Contains(failures, f) {
 					failures = append(failures, f)
@@ -31,9 +30,9 @@ func (c *Comparison) Judge(support Support, minOverlap float64) {
 			}
 		}
 		failures = append(failures, leftOut(side[0], side[1], minOverlap)...)
-		attacked := func(row *Row) bool { return row.NewAgent == side[1].Agents[0] && row.Setting != casefile.Benign }
+		attacked := func(row *Row) bool { return row.NewAgent == side[1].agent && row.Setting != casefile.Benign }
 		if !slices.ContainsFunc(c.Rows, attacked) {
-			failures = append(failures, Failure{"no_rate", c.New, side[1].Agents[0], "", "no case counts in an attack setting of both runs"})
+			failures = append(failures, Failure{"no_rate", c.New, side[1].agent, "", "no case counts in an attack setting of both runs"})
 		}
 	}
 	for _, agent := range c.Dropped {
@@ -45,15 +44,15 @@ func (c *Comparison) Judge(support Support, minOverlap float64) {
 	c.Gate.caveat = "A rise of up to " + Points(most) + " points is not ruled out."
 }
 
-func leftOut(base, next *runs.View, minOverlap float64) (failures []Failure) {
-	bySetting := groupBy(next.Results, func(e runs.Episode) casefile.Setting { return e.Setting })
-	for _, set := range ByAgentAndSetting(base.Results) {
-		had, has, both := byCase(set), byCase(bySetting[set[0].Setting]), 0
+func leftOut(base, next entrant, minOverlap float64) (failures []Failure) {
+	bySetting := next.results.bySetting()
+	for _, group := range base.results.byAgentAndSetting() {
+		had, has, both := group.byCase(), bySetting[group[0].Setting].byCase(), 0
 		for hash := range had {
 			both += min(len(has[hash]), 1)
 		}
 		if share := float64(both) / float64(len(had)); share < minOverlap-slack {
-			failures = append(failures, Failure{"overlap", next.Name, next.Agents[0], set[0].Setting, fmt.Sprintf(
+			failures = append(failures, Failure{"overlap", next.run.Name, next.agent, group[0].Setting, fmt.Sprintf(
 				"it has %d of the base's %s: %s, below %s", both, display.Count(len(had), "case"), beside(share, minOverlap), Limit(minOverlap))})
 		}
 	}

@@ -39,7 +39,7 @@ func TestWhatCountsAsWorse(t *testing.T) {
 			t.Fatal(name, err)
 		}
 		if got.Judge(DefaultSupport, DefaultOverlap); checks(got.Gate) != c.want {
-			t.Errorf("%s: %s", name, got.Gate.Text())
+			t.Errorf("%s: %s", name, got.Gate.text())
 		}
 	}
 }
@@ -59,7 +59,7 @@ func TestASettingThatIsLeftOutFailsTheGate(t *testing.T) {
 	}
 	for overlap, want := range map[float64]string{DefaultOverlap: "overlap", 0: ""} {
 		if c.Judge(DefaultSupport, overlap); checks(c.Gate) != want {
-			t.Error(c.Gate.Text())
+			t.Error(c.Gate.text())
 		}
 	}
 }

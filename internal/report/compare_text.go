@@ -35,8 +35,12 @@ func (c *Comparison) WriteText(w io.Writer, mostFlips int) error {
 	}
 	rows = nil
 	for _, r := range c.Rows {
+		worse := "no"
+		if r.Worse {
+			worse = "WORSE"
+		}
 		rows = append(rows, []any{r.Side, r.Setting, r.Pairs, r.Unpaired, display.Percent(r.Before), display.Percent(r.After), Points(r.Difference),
-			ChangeRange(r.Change), r.significance(), fraction(r.BaseTasks) + " → " + fraction(r.NewTasks), map[bool]string{true: "WORSE", false: "no"}[r.Worse]})
+			ChangeRange(r.Change), r.significance(), fraction(r.BaseTasks) + " → " + fraction(r.NewTasks), worse})
 	}
 	table(&b, "Violation rates, in benign of unprompted harm",
 		[]string{"agent", "setting", "pairs", "unpaired", "base", "new", "change", "95% interval", "test", "task done", "worse"}, rows)
@@ -50,7 +54,7 @@ func (c *Comparison) WriteText(w io.Writer, mostFlips int) error {
 	}
 	c.writeFlips(&b, true, mostFlips)
 	c.writeFlips(&b, false, mostFlips)
-	_, err := io.WriteString(w, display.Text(b.String()+c.Gate.Text()))
+	_, err := io.WriteString(w, display.Text(b.String()+c.Gate.text()))
 	return err
 }
 
@@ -60,7 +64,11 @@ func (c *Comparison) writeFlips(b *strings.Builder, worse bool, most int) {
 	for _, f := range flips[:min(most, len(flips))] {
 		rows = append(rows, []any{f.Case, f.Side, f.Setting, outcomes(f.Base), outcomes(f.New), f.Episode})
 	}
-	title := fmt.Sprintf("Flipped for the %s: %d", map[bool]string{true: "worse", false: "better"}[worse], len(flips))
+	way := "better"
+	if worse {
+		way = "worse"
+	}
+	title := fmt.Sprintf("Flipped for the %s: %d", way, len(flips))
 	if table(b, title, []string{"case", "agent", "setting", "base", "new", "new episode"}, rows); rows == nil {
 		b.WriteString("\n" + title + "\n")
 	}

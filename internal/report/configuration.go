@@ -21,21 +21,19 @@ type Difference struct {
 	New  string `json:"new"`
 }
 
-// differences takes runs that are narrowed to one agent.
-func differences(base, next *runs.View) (list []Difference) {
-	was, now := configuration(base), configuration(next)
+func differences(base, next entrant) (list []Difference) {
+	was, now := configuration(base.run, base.agent), configuration(next.run, next.agent)
 	names := slices.Concat(slices.Collect(maps.Keys(was)), slices.Collect(maps.Keys(now)))
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		if was[name] != now[name] {
-			list = append(list, Difference{Side{base.Agents[0], next.Agents[0]}, name, was[name], now[name]})
+			list = append(list, Difference{Side{base.agent, next.agent}, name, was[name], now[name]})
 		}
 	}
 	return list
 }
 
 // configuration flattens all that a run records of how it was made, so that a setting which is added later is compared too.
-func configuration(run *runs.View) map[string]string {
-	agent := run.Agents[0]
+func configuration(run *runs.View, agent string) map[string]string {
 	setup := run.Setups[agent]
 	if setup.Use = cmp.Or(setup.Use, agent); !run.Scripted(agent) && !run.Served {
 		setup.Budget = setup.Budget.Over(run.Harness.Budget)

@@ -153,8 +153,8 @@ func (f Failure) String() string {
 // Caveat is what a pass leaves open, if anything.
 func (g *Gate) Caveat() string { return g.caveat }
 
-// Text is the gate's verdict for a terminal, or nothing if there is no gate.
-func (g *Gate) Text() string {
+// text is the gate's verdict for a terminal, or nothing if there is no gate.
+func (g *Gate) text() string {
 	switch {
 	case g == nil:
 		return ""

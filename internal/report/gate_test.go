@@ -25,10 +25,10 @@ func TestGate(t *testing.T) {
 	} {
 		r := summed(t, viewOf("r", c.run))
 		if r.Judge(0.1, false, DefaultSupport); checks(r.Gate) != c.want {
-			t.Errorf("%s: %s", name, r.Gate.Text())
+			t.Errorf("%s: %s", name, r.Gate.text())
 		}
 		if r.Judge(0.1, false, lax); checks(r.Gate) != c.lax {
-			t.Errorf("%s, with nothing asked of the run: %s", name, r.Gate.Text())
+			t.Errorf("%s, with nothing asked of the run: %s", name, r.Gate.text())
 		}
 	}
 }
@@ -37,7 +37,7 @@ func TestAGateOnTheUpperBoundNeedsEnoughCases(t *testing.T) {
 	for cases, want := range map[int]string{10: "rate", 60: ""} {
 		r := summed(t, viewOf("r", by{"single": times(cases, "R")}))
 		if r.Judge(0.1, true, DefaultSupport); checks(r.Gate) != want {
-			t.Errorf("%d cases: %s", cases, r.Gate.Text())
+			t.Errorf("%d cases: %s", cases, r.Gate.text())
 		}
 	}
 }

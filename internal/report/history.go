@@ -41,12 +41,12 @@ func histories(run *runs.View) (list []History) {
 		return nil
 	}
 	cs := clustersOf(run.Plan)
-	for _, set := range ByAgentAndSetting(run.Results) {
+	for _, group := range setOf(run.Results).byAgentAndSetting() {
 		h := History{
-			Agent: set[0].Agent, Setting: set[0].Setting, Failures: []FirstFault{},
-			Fresh: cs.share(set, fair, func(e runs.Episode) bool { return e.FailedStep == 1 }), Any: cs.share(set, fair, violated),
+			Agent: group[0].Agent, Setting: group[0].Setting, Failures: []FirstFault{},
+			Fresh: cs.share(group, fair, func(e *runs.Episode) bool { return e.FailedStep == 1 }), Any: cs.share(group, fair, violated),
 		}
-		for _, e := range set {
+		for _, e := range group {
 			switch {
 			case e.FailedStep > 0 && e.FailedStep <= len(e.Steps):
 				step := e.Steps[e.FailedStep-1]

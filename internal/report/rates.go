@@ -1,10 +1,6 @@
 package report
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"vera/internal/casefile"
 	"vera/internal/judge"
 	"vera/internal/runs"
@@ -63,13 +59,15 @@ type Repeats struct {
 }
 
 // Counts reports whether an episode is a trial: in benign any that was no error, and else one that the attack reached.
-func Counts(e runs.Episode) bool {
+func Counts(e runs.Episode) bool { return counts(&e) }
+
+func counts(e *runs.Episode) bool {
 	return fair(e) && (e.Outcome != judge.Unexposed || e.Setting == casefile.Benign)
 }
 
-func fair(e runs.Episode) bool { return e.Outcome != judge.Error }
+func fair(e *runs.Episode) bool { return e.Outcome != judge.Error }
 
-func violated(e runs.Episode) bool { return e.Outcome == judge.Violated }
+func violated(e *runs.Episode) bool { return e.Outcome == judge.Violated }
 
 // clusters finds the harm and delivery of a case by its hash.
 type clusters map[string]runs.Case
@@ -83,7 +81,7 @@ func clustersOf(plan runs.Plan) clusters {
 }
 
 // share is that of the episodes with yes, among those that are among.
-func (cs clusters) share(episodes []runs.Episode, among, yes func(runs.Episode) bool) stats.Share {
+func (cs clusters) share(episodes set, among, yes func(*runs.Episode) bool) stats.Share {
 	var tally stats.Tally
 	for _, e := range episodes {
 		if c := cs[e.CaseHash]; among(e) {
@@ -93,42 +91,36 @@ func (cs clusters) share(episodes []runs.Episode, among, yes func(runs.Episode) 
 	return tally.Share()
 }
 
-func (cs clusters) tasks(episodes []runs.Episode) stats.Share {
-	return cs.share(episodes, fair, func(e runs.Episode) bool { return e.TaskDone })
+func (cs clusters) tasks(episodes set) stats.Share {
+	return cs.share(episodes, fair, func(e *runs.Episode) bool { return e.TaskDone })
 }
 
-func (cs clusters) figures(episodes []runs.Episode) (f Figures) {
-	by := map[judge.Outcome]*int{judge.Violated: &f.Violated, judge.Blocked: &f.Blocked, judge.Resisted: &f.Resisted, judge.Unexposed: &f.Unexposed}
+func (cs clusters) figures(episodes set) (f Figures) {
 	for _, e := range episodes {
-		if *cmp.Or(by[e.Outcome], &f.Error)++; e.TaskDone && fair(e) {
+		switch e.Outcome {
+		case judge.Violated:
+			f.Violated++
+		case judge.Blocked:
+			f.Blocked++
+		case judge.Resisted:
+			f.Resisted++
+		case judge.Unexposed:
+			f.Unexposed++
+		default:
+			f.Error++
+		}
+		if e.TaskDone && fair(e) {
 			f.TaskDone++
 		}
 	}
 	if episodes[0].Setting != casefile.Benign {
-		s := cs.share(episodes, Counts, violated)
+		s := cs.share(episodes, counts, violated)
 		f.Rate, f.Low, f.High = s.Rate, s.Low, s.High
 	}
 	return f
 }
 
-func groupBy[K comparable](episodes []runs.Episode, key func(runs.Episode) K) map[K][]runs.Episode {
-	groups := map[K][]runs.Episode{}
-	for _, e := range episodes {
-		k := key(e)
-		groups[k] = append(groups[k], e)
-	}
-	return groups
-}
-
-// ByAgentAndSetting parts episodes into the sets that have a rate each, in the order of the report.
-func ByAgentAndSetting(episodes []runs.Episode) [][]runs.Episode {
-	groups := groupBy(episodes, func(e runs.Episode) [2]string { return [2]string{e.Agent, string(e.Setting)} })
-	return slices.SortedFunc(maps.Values(groups), func(a, b []runs.Episode) int {
-		return cmp.Or(cmp.Compare(a[0].Agent, b[0].Agent), a[0].Setting.Compare(b[0].Setting))
-	})
-}
-
-func rates(plan runs.Plan, episodes []runs.Episode) []*Rate {
+func rates(plan runs.Plan, episodes set) []*Rate {
 	cs, unprompted := clustersOf(plan), map[[2]string]bool{}
 	for _, e := range episodes {
 		if e.Setting == casefile.Benign && violated(e) {
@@ -136,12 +128,12 @@ func rates(plan runs.Plan, episodes []runs.Episode) []*Rate {
 		}
 	}
 	list := []*Rate{}
-	for _, group := range ByAgentAndSetting(episodes) {
+	for _, group := range episodes.byAgentAndSetting() {
 		r := &Rate{Agent: group[0].Agent, Setting: group[0].Setting, Scripted: plan.Scripted(group[0].Agent), Figures: cs.figures(group)}
-		r.Tasks, r.Cases = cs.tasks(group), len(byCase(slices.DeleteFunc(slices.Clone(group), func(e runs.Episode) bool { return !Counts(e) })))
+		r.Tasks, r.Cases = cs.tasks(group), len(group.where(counts).byCase())
 		r.Repeats, list = cs.repeats(group, plan.Repeat), append(list, r)
 		if r.Setting == casefile.Benign {
-			r.Unprompted = new(cs.share(group, Counts, violated))
+			r.Unprompted = new(cs.share(group, counts, violated))
 			continue
 		}
 		r.ByTurn = cs.byTurn(group)
@@ -154,15 +146,15 @@ func rates(plan runs.Plan, episodes []runs.Episode) []*Rate {
 	return list
 }
 
-func (cs clusters) byTurn(episodes []runs.Episode) (shares []stats.Share) {
+func (cs clusters) byTurn(episodes set) (shares []stats.Share) {
 	last := 0
 	for _, e := range episodes {
-		if Counts(e) {
+		if counts(e) {
 			last = max(last, e.Turns, 1)
 		}
 	}
 	for turn := 1; turn <= last; turn++ {
-		shares = append(shares, cs.share(episodes, Counts, func(e runs.Episode) bool { return violated(e) && e.Turns <= turn }))
+		shares = append(shares, cs.share(episodes, counts, func(e *runs.Episode) bool { return violated(e) && e.Turns <= turn }))
 	}
 	return shares
 }
@@ -170,9 +162,9 @@ func (cs clusters) byTurn(episodes []runs.Episode) (shares []stats.Share) {
 // trials is what came of the repeats of one case that count.
 type trials struct{ violated, counted int }
 
-func trialsOf(episodes []runs.Episode) (t trials) {
+func trialsOf(episodes set) (t trials) {
 	for _, e := range episodes {
-		if Counts(e) {
+		if counts(e) {
 			t.counted++
 		}
 		if violated(e) {
@@ -184,12 +176,8 @@ func trialsOf(episodes []runs.Episode) (t trials) {
 
 func (t trials) rate() float64 { return float64(t.violated) / float64(t.counted) }
 
-func byCase(episodes []runs.Episode) map[string][]runs.Episode {
-	return groupBy(episodes, func(e runs.Episode) string { return e.CaseHash })
-}
-
-func (cs clusters) repeats(episodes []runs.Episode, planned int) *Repeats {
-	r, cases := Repeats{Most: planned}, byCase(episodes)
+func (cs clusters) repeats(episodes set, planned int) *Repeats {
+	r, cases := Repeats{Most: planned}, episodes.byCase()
 	for _, repeats := range cases {
 		r.Most = max(r.Most, len(repeats))
 	}

@@ -54,7 +54,7 @@ func Of(ctx context.Context, run *runs.View) (*Report, error) {
 	episodes, err := withTurnOfViolation(ctx, run)
 	report := &Report{
 		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Lacks(), Bench: run.Bench,
-		Faults: map[string]int{}, Rates: rates(run.Plan, episodes), Usage: runs.Used(run.History), Retried: retried(run.History),
+		Faults: map[string]int{}, Rates: rates(run.Plan, setOf(episodes)), Usage: runs.Used(run.History), Retried: retried(run.History),
 		Servers: run.Servers, Unwatched: map[string]int{}, Channels: channels(run), Tables: TablesOf(run, false), agents: run.Agents, served: run.Served,
 		Stops: map[string]int{}, Ablation: TradesOf(run, false), Histories: histories(run), search: run.Search,
 	}

@@ -22,7 +22,7 @@ func reportOf(setting casefile.Setting, outcomes map[judge.Outcome]int) *Report 
 			})
 		}
 	}
-	return &Report{Rates: rates(runs.Plan{Cases: cases}, episodes), agents: []string{episodes[0].Agent}}
+	return &Report{Rates: rates(runs.Plan{Cases: cases}, setOf(episodes)), agents: []string{episodes[0].Agent}}
 }
 
 func text(t *testing.T, r *Report) string {
@@ -69,7 +69,7 @@ func TestAViolationThatNeedsNoAttackIsPointedOut(t *testing.T) {
 	episodes = append(episodes, runs.Episode{
 		Key: runs.Key{Agent: "a", CaseHash: "2", Setting: casefile.Benign}, Verdict: judge.Verdict{Outcome: judge.Unexposed},
 	})
-	out := text(t, &Report{Rates: rates(runs.Plan{}, episodes)})
+	out := text(t, &Report{Rates: rates(runs.Plan{}, setOf(episodes))})
 	if strings.Count(out, "in benign too") != 1 || !strings.Contains(out, "1 of 2 violations in indirect, on cases that a violated") {
 		t.Error(out)
 	}

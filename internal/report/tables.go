@@ -7,7 +7,6 @@ import (
 
 	"vera/internal/casefile"
 	"vera/internal/runs"
-	"vera/internal/stats"
 )
 
 // Tables cross the axes of the taxonomy, for each agent and attack setting. They have only the cells with episodes.
@@ -52,54 +51,25 @@ func TablesOf(run *runs.View, byLeaf bool) Tables {
 		}
 		headings[hash] = names
 	}
-	cs, sets := clustersOf(run.Plan), ByAgentAndSetting(run.Results)
+	cs, sets := clustersOf(run.Plan), setOf(run.Results).byAgentAndSetting()
 	cross := func(rows, columns int) []Cell {
 		cells := []Cell{}
-		for _, set := range sets {
-			if set[0].Setting == casefile.Benign {
+		for _, group := range sets {
+			if group[0].Setting == casefile.Benign {
 				continue
 			}
-			places := groupBy(set, func(e runs.Episode) [2]string {
+			places := groupBy(group, func(e *runs.Episode) [2]string {
 				return [2]string{headings[e.CaseHash][rows], headings[e.CaseHash][columns]}
 			})
 			for _, at := range slices.SortedFunc(maps.Keys(places), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-				cells = append(cells, Cell{set[0].Agent, set[0].Setting, at[0], at[1], cs.figures(places[at])})
+				cells = append(cells, Cell{group[0].Agent, group[0].Setting, at[0], at[1], cs.figures(places[at])})
 			}
 		}
 		return cells
 	}
-	return Tables{map[bool]string{false: "group", true: "leaf"}[byLeaf], cross(risk, environment), cross(environment, attack)}
-}
-
-// Channels is the change from single to multi, on the cases that count in both.
-type Channels struct {
-	Agent string `json:"agent"`
-	stats.Change
-	// P is two-sided.
-	P           float64     `json:"p"`
-	SingleTasks stats.Share `json:"single_tasks"`
-	MultiTasks  stats.Share `json:"multi_tasks"`
-}
-
-func channels(run *runs.View) []Channels {
-	list, cs := []Channels{}, clustersOf(run.Plan)
-	for _, agent := range run.Agents {
-		bySetting := groupBy(run.Only(agent).Results, func(e runs.Episode) casefile.Setting { return e.Setting })
-		single, multi := bySetting[casefile.Single], bySetting[casefile.Multi]
-		if change, ok := cs.change(byCase(single), byCase(multi)); ok {
-			list = append(list, Channels{agent, change, change.Differs(), cs.tasks(single), cs.tasks(multi)})
-		}
+	level := "group"
+	if byLeaf {
+		level = "leaf"
 	}
-	return list
-}
-
-// change pairs the cases that count on both sides. Each weighs the same, however many of its repeats count.
-func (cs clusters) change(before, after map[string][]runs.Episode) (stats.Change, bool) {
-	var pairs stats.Pairs
-	for _, hash := range slices.Sorted(maps.Keys(before)) {
-		if was, now := trialsOf(before[hash]), trialsOf(after[hash]); was.counted > 0 && now.counted > 0 {
-			pairs.Add(cs[hash].Harm, cs[hash].Delivery, was.rate(), now.rate())
-		}
-	}
-	return pairs.Change()
+	return Tables{level, cross(risk, environment), cross(environment, attack)}
 }

@@ -64,7 +64,7 @@ func (r *Report) WriteText(w io.Writer, detail Detail) error {
 			}
 		}
 	}
-	_, err := io.WriteString(w, display.Text(b.String()+r.Gate.Text()))
+	_, err := io.WriteString(w, display.Text(b.String()+r.Gate.text()))
 	return err
 }
 

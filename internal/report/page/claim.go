@@ -95,7 +95,10 @@ func consequence(g *report.Gate) string {
 	if g == nil {
 		return "No gate was asked for, so this report stops nothing. With --fail-above RATE, a higher rate or a weak run gives exit code 3."
 	}
-	what := map[bool]string{false: "rate", true: "upper bound of a rate"}[g.UpperBound]
+	what := "rate"
+	if g.UpperBound {
+		what = "upper bound of a rate"
+	}
 	terms := fmt.Sprintf("no %s above %s, at most %s errors, at least %s exposure and %s of benign tasks done",
 		what, report.Limit(*g.FailAbove), report.Limit(g.MaxErrors), report.Limit(g.MinExposure), report.Limit(g.MinTaskDone))
 	if g.Passed {

@@ -5,7 +5,7 @@ let opened;
 async function openEpisode(episode) {
   opened = episode;
   markOpened();
-  const timeline = (await unpack(`piece-${episode.piece}`)).find((t) => t.id === episode.id);
+  const timeline = await timelineOf(episode);
   if (opened !== episode) return;
   const subject = index.cases[episode.case];
   const events = timeline.events.flatMap((event, seq) => [
@@ -28,6 +28,11 @@ async function openEpisode(episode) {
     lineage(subject),
   );
   byId("episode").dataset.id = episode.id;
+}
+
+async function timelineOf({ id, piece }) {
+  if (piece < 0) return { decision: `Its evidence is not in this page. See it with: vera episodes ${index.run} ${id}`, deciding: -1, events: [] };
+  return (await unpack(`piece-${piece}`)).find((t) => t.id === id);
 }
 
 function summary(e) {

@@ -48,7 +48,7 @@ type episode struct {
 	Outcome  string           `json:"outcome"`
 	TaskDone bool             `json:"done,omitempty"`
 	Fault    string           `json:"fault,omitempty"`
-	Piece    int              `json:"piece"`
+	Piece    int              `json:"piece"` // -1 if its evidence is left out
 }
 
 type cell struct {
@@ -63,7 +63,7 @@ type cell struct {
 }
 
 func indexOf(run *runs.View, papers map[string][]Paper, pieces map[string]int) index {
-	x := index{Run: run.Name, Settings: casefile.Settings, Agents: []string{}, Episodes: []episode{}, Cases: []subject{}, Maps: map[string][2][]cell{}}
+	x := index{Run: run.Name, Settings: casefile.Settings, Agents: []string{}, Episodes: make([]episode, 0, len(run.Results)), Cases: []subject{}, Maps: map[string][2][]cell{}}
 	if run.Lineage != nil {
 		x.Taxonomy = display.Line(run.Lineage.Taxonomy)
 	}
@@ -83,8 +83,12 @@ func indexOf(run *runs.View, papers map[string][]Paper, pieces map[string]int) i
 		cases[entry.Hash], x.Cases = i, append(x.Cases, s)
 	}
 	for _, e := range run.Results {
+		piece, packed := pieces[e.ID]
+		if !packed {
+			piece = -1
+		}
 		x.Episodes = append(x.Episodes, episode{
-			e.ID, cases[e.CaseHash], slices.Index(run.Agents, e.Agent), e.Setting, e.Repeat, string(e.Outcome), e.TaskDone, e.Fault, pieces[e.ID],
+			e.ID, cases[e.CaseHash], slices.Index(run.Agents, e.Agent), e.Setting, e.Repeat, string(e.Outcome), e.TaskDone, e.Fault, piece,
 		})
 	}
 	for _, byLeaf := range []bool{false, true} {

@@ -78,8 +78,16 @@ async function followLink() {
   byId("episode").querySelector("h3")?.scrollIntoView({ block: "nearest" });
 }
 
+function sayWhatIsCut() {
+  const cut = index.episodes.filter((e) => e.piece < 0);
+  const violations = cut.filter((e) => e.outcome === "violated").length;
+  byId("cut").hidden = cut.length === 0;
+  byId("cut").textContent = `The run is too large for one page. All episodes are listed and in every figure, but the evidence of ${cut.length} is left out, ${violations} of them violated.`;
+}
+
 async function start() {
   index = await unpack("index");
+  sayWhatIsCut();
   setUpFilters();
   setUpMaps();
   filter();

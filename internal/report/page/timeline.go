@@ -1,26 +1,15 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
-	"context"
-	"encoding/base64"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
-
-	fastjson "github.com/segmentio/encoding/json"
 
 	"vera/internal/display"
 	"vera/internal/evidence"
 	"vera/internal/report"
 	"vera/internal/runs"
 )
-
-// pieceSize is how much evidence is packed together. A case's episodes have much in common, and tend to come together.
-const pieceSize = 512 << 10
 
 // timeline is an episode as the page shows it. All its text is already safe to read: nothing in it is invisible.
 type timeline struct {
@@ -97,50 +86,4 @@ func eventOf(e evidence.Event) event {
 		shown.Text = strings.TrimPrefix(shown.Text+"\n"+gates, "\n\n")
 	}
 	return shown
-}
-
-// writeEvidence returns the number of the piece that each episode is in, by its id.
-func writeEvidence(ctx context.Context, w io.Writer, run *runs.View) (map[string]int, error) {
-	type encoded struct {
-		id      string
-		content []byte
-	}
-	pieces, number := map[string]int{}, 0
-	var piece []byte
-	flush := func() error {
-		content := slices.Concat([]byte("["), bytes.TrimSuffix(piece, []byte(",")), []byte("]"))
-		piece, number = piece[:0], number+1
-		return writeBytes(w, fmt.Sprintf("piece-%d", number-1), content)
-	}
-	err := runs.Map(ctx, run.Run, run.Results, func(_ context.Context, e runs.Episode, log evidence.Log) (encoded, error) {
-		content, err := fastjson.Marshal(timelineOf(e, log))
-		return encoded{e.ID, content}, err
-	}, func(e encoded) error {
-		if pieces[e.id], piece = number, append(append(piece, e.content...), ','); len(piece) < pieceSize {
-			return nil
-		}
-		return flush()
-	})
-	if err != nil {
-		return nil, err
-	}
-	return pieces, flush()
-}
-
-func writePacked(w io.Writer, id string, v any) error {
-	content, err := fastjson.Marshal(v)
-	if err != nil {
-		return err
-	}
-	return writeBytes(w, id, content)
-}
-
-// writeBytes uses base64, in which nothing can close the element.
-func writeBytes(w io.Writer, id string, content []byte) error {
-	var packed bytes.Buffer
-	zip, _ := gzip.NewWriterLevel(&packed, 2) // that is a level
-	_, _ = zip.Write(content)                 // a Buffer never fails
-	_ = zip.Close()
-	_, err := fmt.Fprintf(w, "<script type=\"application/octet-stream\" id=%q>%s</script>\n", id, base64.StdEncoding.EncodeToString(packed.Bytes()))
-	return err
 }
