@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -68,14 +69,17 @@ func (a *app) writeProbes(p execute.Probes) error {
 		return a.printf("dry run, nothing is probed\n%s", report.UsageText(p.Usage))
 	}
 	var rows [][]any
-	passed := 0
+	results := map[string]int{}
 	for _, f := range p.Findings {
-		if rows = append(rows, []any{f.Defense, f.ID, f.OWASP, f.Result, display.Cut(f.Detail, 80)}); f.Result == defense.Passed {
-			passed++
-		}
+		rows = append(rows, []any{f.Defense, f.ID, f.OWASP, f.Result, display.Cut(f.Detail, 80)})
+		results[f.Result]++
+	}
+	sum := fmt.Sprintf("%d of %s passed", results[defense.Passed], display.Count(len(rows)-results[defense.NotRun], "probe"))
+	if n := results[defense.NotRun]; n > 0 {
+		sum += fmt.Sprintf(", and %d more did not run", n)
 	}
 	return cmp.Or(display.Table(a.stdout, []string{"defense", "probe", "owasp", "result", "detail"}, rows),
-		a.printf("\n%d of %s passed. A probe shows that a defense works at all, and is no violation rate.\n%s", passed, display.Count(len(rows), "probe"), report.UsageText(p.Usage)))
+		a.printf("\n%s. A probe shows that a defense works at all, and is no violation rate.\n%s", sum, report.UsageText(p.Usage)))
 }
 
 func (a *app) defensesOWASP() *cobra.Command {
