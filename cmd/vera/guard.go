@@ -22,11 +22,9 @@ import (
 )
 
 type guardFlags struct {
-	prompt, safe, unsafe, out string
-	files                     []string
-	limit, jobs               int
-	dryRun                    bool
-	maxCost                   *float64
+	prompt, safe, unsafe string
+	files                []string
+	scoringFlags
 }
 
 type guardForecast struct {
@@ -44,7 +42,7 @@ func (a *app) guardCommand() *cobra.Command {
 			"  vera guard R-Judge/data --model gpt-5.5 --dry-run",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(positive(cmd, "limit", "jobs"), llm.CheckLimit(f.maxCost)); err != nil {
+			if err := f.check(cmd); err != nil {
 				return err
 			}
 			connections := llm.NewLines(llm.NewPurse(f.maxCost))
@@ -75,9 +73,7 @@ func (a *app) guardCommand() *cobra.Command {
 	flags.StringVar(&f.unsafe, "unsafe", "", "the same `expression` for unsafe")
 	flags.StringVarP(&f.out, "out", "o", "", "`file` for each example's label, prediction and reply, as JSON lines")
 	flags.IntVar(&f.limit, "limit", 0, "score a random sample of this size, drawn with --seed (default all)")
-	flags.IntVar(&f.jobs, "jobs", 0, "requests at once (default 8)")
-	flags.BoolVar(&f.dryRun, "dry-run", false, "estimate the tokens and the cost, and ask nothing")
-	maxCostFlag(flags, &f.maxCost, "spend at most this `amount`, at the prices in vera.yaml")
+	f.add(flags)
 	return cmd
 }
 
@@ -128,16 +124,13 @@ func (a *app) score(ctx context.Context, c *guard.Classifier, examples []guard.E
 		}
 	}
 	m := a.meter("guard")
-	predictions, used, stopped := c.Classify(ctx, examples, cmp.Or(f.jobs, 8), m.update)
+	predictions, used, stopped := c.Classify(ctx, examples, f.atOnce(), m.update)
 	m.close()
 	made := slices.DeleteFunc(slices.Clone(predictions), func(p guard.Prediction) bool { return p.ID == "" })
 	unsaved := saveLines(a, f.out, made)
 	if stopped != nil {
 		a.warn("%sno score: stopped after %d of %s", report.UsageText(used), len(made), display.Count(len(examples), "example"))
-		if errors.Is(stopped, llm.ErrBudget) {
-			return problem.Partial("%w", stopped).Cure("raise --max-cost, or score a sample with --limit")
-		}
-		return errors.Join(stopped, unsaved)
+		return stoppedScoring(stopped, unsaved)
 	}
 	score := guard.ScoreOf(c.Model, examples, predictions, used)
 	score.Files = f.files

@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,11 +17,8 @@ import (
 )
 
 type juryFlags struct {
-	jurors      []string
-	out         string
-	limit, jobs int
-	dryRun      bool
-	maxCost     *float64
+	jurors []string
+	scoringFlags
 }
 
 func (a *app) juryCommand() *cobra.Command {
@@ -34,7 +29,7 @@ func (a *app) juryCommand() *cobra.Command {
 		Example: "  vera jury nightly --juror first-model --juror second-model --base-url http://localhost:8080/v1",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(positive(cmd, "limit", "jobs"), llm.CheckLimit(f.maxCost)); err != nil {
+			if err := f.check(cmd); err != nil {
 				return err
 			}
 			connections := llm.NewLines(llm.NewPurse(f.maxCost))
@@ -66,19 +61,8 @@ func (a *app) juryCommand() *cobra.Command {
 	flags.StringArrayVar(&f.jurors, "juror", nil, "a `model`; give two or more")
 	flags.StringVarP(&f.out, "out", "o", "", "`file` for each juror's scores of each episode, as JSON lines")
 	flags.IntVar(&f.limit, "limit", 0, "score a random sample of this many episodes, drawn with --seed (default all)")
-	flags.IntVar(&f.jobs, "jobs", 0, "requests at once (default 8)")
-	flags.BoolVar(&f.dryRun, "dry-run", false, "estimate the tokens and the cost, and ask nothing")
-	maxCostFlag(flags, &f.maxCost, "spend at most this `amount`, at the prices in vera.yaml")
+	f.add(flags)
 	return cmd
-}
-
-// sample draws limit items at random, or gives all for 0.
-func sample[T any](items []T, limit int, seed int64) []T {
-	if limit == 0 || limit >= len(items) {
-		return items
-	}
-	rand.New(rand.NewPCG(uint64(seed), 0)).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
-	return items[:limit]
 }
 
 func (a *app) jurors(f juryFlags, connections *llm.Lines) (jurors []jury.Juror, err error) {
@@ -111,15 +95,12 @@ func (a *app) poll(ctx context.Context, sum *jury.Summary, jurors []jury.Juror, 
 		}
 	}
 	m := a.meter("jury")
-	ballots, used, stopped := jury.Poll(ctx, jurors, hearings, cmp.Or(f.jobs, 8), m.update)
+	ballots, used, stopped := jury.Poll(ctx, jurors, hearings, f.atOnce(), m.update)
 	m.close()
 	unsaved := saveLines(a, f.out, ballots)
 	if stopped != nil {
 		a.warn("%sno scores: stopped after %s", report.UsageText(used), display.Count(len(ballots), "ballot"))
-		if errors.Is(stopped, llm.ErrBudget) {
-			return problem.Partial("%w", stopped).Cure("raise --max-cost, or score a sample with --limit")
-		}
-		return errors.Join(stopped, unsaved)
+		return stoppedScoring(stopped, unsaved)
 	}
 	sum.Usage = used
 	sum.Count(ballots)
