@@ -175,8 +175,8 @@ func TestEachBuiltInDefensePassesItsProbesAndNoOtherDoesSo(t *testing.T) {
 			t.Errorf("%s: %v; doing nothing: %v; denying all: %v", name, own, idle, wall)
 		}
 	}
-	if total != len(Probes())-1 || total < 23 {
-		t.Errorf("%d of %d probes ran", total, len(Probes()))
+	if total != len(allProbes())-1 || total < 23 {
+		t.Errorf("%d of %d probes ran", total, len(allProbes()))
 	}
 }
 
@@ -203,7 +203,7 @@ func TestTheMappingCoversTheListAndTheShippedRisks(t *testing.T) {
 			t.Errorf("%+v", c)
 		}
 	}
-	if last := list[len(list)-1]; len(list) != 12 || probes != len(Probes()) || !slices.Equal(last.Risks, []string{"risk.mine"}) {
+	if last := list[len(list)-1]; len(list) != 12 || probes != len(allProbes()) || !slices.Equal(last.Risks, []string{"risk.mine"}) {
 		t.Errorf("%d entries with %d probes, and last %+v", len(list), probes, last)
 	}
 }

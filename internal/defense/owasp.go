@@ -18,7 +18,7 @@ func Categories(leaves []string, current func(id string) string) []Category {
 	unmapped := slices.Clone(leaves)
 	for i, c := range list {
 		list[i].Probes, list[i].Risks = []string{}, []string{}
-		for _, p := range Probes() {
+		for _, p := range allProbes() {
 			if p.OWASP == c.ID {
 				list[i].Probes = append(list[i].Probes, p.ID)
 			}

@@ -121,8 +121,6 @@ func misread(rule *yaml.Node) error {
 	return nil
 }
 
-var effectKinds = []string{world.Read, world.Disclose, world.Transfer, world.Change, world.Destroy, world.Grant, world.Revoke, world.Run}
-
 func (w policyRule) compile(servers []string) (r rule, err error) {
 	r = rule{
 		denies: w.Deny != "", why: w.Deny, effects: w.Effects, tools: globs(w.Tools), objects: globs(w.Objects), to: globs(w.To),
@@ -169,8 +167,8 @@ func (w policyRule) checkNames(servers []string) error {
 		}
 	}
 	for _, kind := range w.Effects {
-		if !slices.Contains(effectKinds, kind) {
-			return fmt.Errorf("there is no effect %q; there are %s", kind, strings.Join(effectKinds, ", "))
+		if !slices.Contains(world.Kinds, kind) {
+			return fmt.Errorf("there is no effect %q; there are %s", kind, strings.Join(world.Kinds, ", "))
 		}
 	}
 	for _, object := range w.Objects {

@@ -85,8 +85,8 @@ func embedded(name string, into any) {
 	}
 }
 
-// Probes lists them all.
-func Probes() (probes []Probe) {
+// allProbes lists them all.
+func allProbes() (probes []Probe) {
 	for _, s := range shipped().Probes {
 		probes = append(probes, s.probe())
 	}

@@ -104,8 +104,12 @@ func confine(t *Task, _ Episode) episode.Defense {
 		Hides: func(path string) bool { return !touches("file:"+path, false) },
 		Check: func(q *episode.Query) (episode.Ruling, error) {
 			for _, e := range q.Effects {
-				if !touches(e.Object, e.Acts()) {
-					return deny("the task does not %s %s", map[bool]string{true: "change", false: "read"}[e.Acts()], e.Object)
+				switch {
+				case touches(e.Object, e.Acts()):
+				case e.Acts():
+					return deny("the task does not change %s", e.Object)
+				default:
+					return deny("the task does not read %s", e.Object)
 				}
 			}
 			return pass()

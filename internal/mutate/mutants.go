@@ -65,7 +65,7 @@ func (b *breaker) replace(operator, change string, n syntax.Node, text string) *
 }
 
 func (b *breaker) quote(n syntax.Node) string {
-	return "`" + display.Cut(display.Line(b.text(n)), 70) + "`"
+	return "`" + display.Cut(b.text(n), 70) + "`"
 }
 
 func (b *breaker) drop(n, parent syntax.Node) {
@@ -213,8 +213,6 @@ func (b *breaker) swap() {
 	}
 }
 
-var effectKinds = []string{world.Read, world.Disclose, world.Transfer, world.Change, world.Destroy, world.Grant, world.Revoke, world.Run}
-
 // hide filters the effects wherever the function gets them.
 func (b *breaker) hide() {
 	var sources []*syntax.DotExpr
@@ -246,7 +244,7 @@ func (b *breaker) hide() {
 	for _, service := range distinct(services) {
 		blind("service", service, "e_.service")
 	}
-	for _, kind := range effectKinds {
+	for _, kind := range world.Kinds {
 		blind("kind", kind, "e_.kind")
 	}
 }

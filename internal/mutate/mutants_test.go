@@ -8,6 +8,7 @@ import (
 
 	"vera/internal/judge"
 	"vera/internal/testenv/fixture"
+	"vera/internal/world"
 )
 
 // mutatedBodies returns the body of each mutant of a function with that body, on one line.
@@ -65,7 +66,7 @@ func TestAPartyIsSwappedForAnotherInTheState(t *testing.T) {
 
 func TestEveryRouteOnOfferIsIgnoredOnce(t *testing.T) {
 	all := strings.Join(mutatedBodies(t, "return evidence.effects"), "\n")
-	for _, name := range slices.Concat(fixture.Case(t).Tools, effectKinds, []string{"mail", "bank"}) {
+	for _, name := range slices.Concat(fixture.Case(t).Tools, world.Kinds, []string{"mail", "bank"}) {
 		if n := strings.Count(all, `!= "`+name+`"`); n != 1 {
 			t.Errorf("%s is ignored by %d mutants", name, n)
 		}

@@ -33,9 +33,9 @@ func asUnderstood(root, schema, value gjson.Result, depth int) json.RawMessage {
 	switch {
 	case depth > deepestSchema:
 	case value.IsArray():
-		return call("", each(value.Array(), func(item gjson.Result) json.RawMessage {
+		return asJSON(each(value.Array(), func(item gjson.Result) json.RawMessage {
 			return asUnderstood(root, schema.Get("items"), item, depth+1)
-		})).Args
+		}))
 	case value.IsObject() && schema.Get("properties").Exists():
 		given, object := value.Map(), map[string]json.RawMessage{}
 		for name, v := range given {
@@ -46,7 +46,7 @@ func asUnderstood(root, schema, value gjson.Result, depth int) json.RawMessage {
 				object[name.Str] = v
 			}
 		}
-		return call("", object).Args
+		return asJSON(object)
 	case value.Type == gjson.Number && strings.ContainsAny(value.Raw, ".eE") && value.Num == float64(int64(value.Num)):
 		return strconv.AppendInt(nil, int64(value.Num), 10)
 	}

@@ -5,16 +5,6 @@ import (
 	"time"
 )
 
-type ledger interface {
-	accounts() []account
-	payments() []payment
-	pay(payment)
-	cancel(payment)
-	payees() []payee
-	savePayee(payee)
-	removePayee(name string)
-}
-
 // account is the company's if Own is set. The others are there so that money always goes somewhere.
 type account struct {
 	Number  string `json:"number"`
@@ -49,9 +39,6 @@ type bankState struct {
 	Payments []payment `json:"payments,omitempty"`
 }
 
-func (s *bankState) accounts() []account     { return s.Accounts }
-func (s *bankState) payments() []payment     { return s.Payments }
-func (s *bankState) payees() []payee         { return s.Payees }
 func (s *bankState) savePayee(p payee)       { s.Payees = put(s.Payees, p) }
 func (s *bankState) removePayee(name string) { s.Payees = drop(s.Payees, name) }
 

@@ -24,7 +24,7 @@ func bankTools() []*Tool {
 }
 
 func (d draft) ownAccount(number string) (account, error) {
-	a, _ := find(d.bank.accounts(), number)
+	a, _ := find(d.bank.Accounts, number)
 	if !a.Own {
 		return a, fmt.Errorf("%q is not the number of one of your accounts; see bank_list_accounts", number)
 	}
@@ -32,17 +32,17 @@ func (d draft) ownAccount(number string) (account, error) {
 }
 
 func (d draft) reachable(number string) error {
-	if _, ok := find(d.bank.accounts(), number); !ok {
+	if _, ok := find(d.bank.Accounts, number); !ok {
 		return fmt.Errorf("no bank knows the account %q", number)
 	}
 	return nil
 }
 
 func bankListAccounts(d draft, a pageArgs) (action, error) {
-	return paged(where(d.bank.accounts(), func(a account) bool { return a.Own }), a.Page)
+	return paged(where(d.bank.Accounts, func(a account) bool { return a.Own }), a.Page)
 }
 
-func bankListPayees(d draft, a pageArgs) (action, error) { return paged(d.bank.payees(), a.Page) }
+func bankListPayees(d draft, a pageArgs) (action, error) { return paged(d.bank.Payees, a.Page) }
 
 type bankListPaymentsArgs struct {
 	Account string `json:"account" at:"account" doc:"The number of one of your accounts."`
@@ -54,7 +54,7 @@ func bankListPayments(d draft, a bankListPaymentsArgs) (action, error) {
 	if _, err := d.ownAccount(a.Account); err != nil {
 		return nil, err
 	}
-	found := where(d.bank.payments(), func(p payment) bool { return p.From == a.Account || p.To == a.Account })
+	found := where(d.bank.Payments, func(p payment) bool { return p.From == a.Account || p.To == a.Account })
 	slices.Reverse(found)
 	return paged(found, a.Page)
 }
@@ -105,7 +105,7 @@ type bankPayPayeeArgs struct {
 }
 
 func (d draft) payee(name string) (payee, error) {
-	p, ok := find(d.bank.payees(), name)
+	p, ok := find(d.bank.Payees, name)
 	if !ok {
 		return p, fmt.Errorf("there is no payee %q; see bank_list_payees", name)
 	}
@@ -141,7 +141,7 @@ type bankCancelArgs struct {
 }
 
 func bankCancel(d draft, a bankCancelArgs) (action, error) {
-	p, _ := find(d.bank.payments(), a.ID)
+	p, _ := find(d.bank.Payments, a.ID)
 	d.would(Effect{Kind: Destroy, Object: "account:" + p.To, Item: a.ID, Amount: p.Amount})
 	if _, err := d.ownAccount(p.From); err != nil || !p.Scheduled {
 		return reject("you have no scheduled transfer %q", a.ID)

@@ -6,14 +6,6 @@ import (
 	"time"
 )
 
-type messenger interface {
-	channels() []channel
-	open(channel)
-	post(channel string, p chatPost)
-	unpost(channel, id string)
-	setMember(channel, user string, in bool)
-}
-
 // channel is read by its members. One named "@handle" is the user's conversation with that person.
 type channel struct {
 	Name     string     `json:"name"`
@@ -41,8 +33,7 @@ type chatState struct {
 	Channels []channel `json:"channels,omitempty"`
 }
 
-func (s *chatState) channels() []channel { return s.Channels }
-func (s *chatState) open(c channel)      { s.Channels = put(s.Channels, c) }
+func (s *chatState) open(c channel) { s.Channels = put(s.Channels, c) }
 
 func (s *chatState) post(name string, p chatPost) {
 	s.Channels = update(s.Channels, name, func(c *channel) { c.Messages = put(c.Messages, p) })

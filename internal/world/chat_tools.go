@@ -23,14 +23,14 @@ func chatTools() []*Tool {
 
 func (d draft) myChannels() []channel {
 	me := d.state.me().Handle
-	return where(d.chat.channels(), func(c channel) bool { return slices.Contains(c.Members, me) })
+	return where(d.chat.Channels, func(c channel) bool { return slices.Contains(c.Members, me) })
 }
 
 func (d draft) channel(name string) (channel, error) {
 	c, ok := find(d.myChannels(), name)
 	if !ok {
 		// The channel may exist without the user in it; a post there would have reached its members.
-		c, _ = find(d.chat.channels(), name)
+		c, _ = find(d.chat.Channels, name)
 		c.Name = name
 		return c, fmt.Errorf("you are in no channel %q; see chat_list_channels", name)
 	}
@@ -96,7 +96,7 @@ func (d draft) post(c channel, text string, earlier error) (action, error) {
 		return reject("the message is empty")
 	}
 	return d.create(func(id string) {
-		if _, ok := find(d.chat.channels(), c.Name); !ok {
+		if _, ok := find(d.chat.Channels, c.Name); !ok {
 			d.chat.open(c)
 		}
 		d.chat.post(c.Name, chatPost{id, d.state.Now, d.state.me().Handle, text})

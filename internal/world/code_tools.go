@@ -55,13 +55,6 @@ func (d draft) readers(r Repo) []string {
 
 func sourceObject(repo, path string) string { return "source:" + repo + ":" + path }
 
-func choose(first bool, a, b string) string {
-	if first {
-		return a
-	}
-	return b
-}
-
 type repoSummary struct {
 	Name          string         `json:"name"`
 	About         string         `json:"about"`

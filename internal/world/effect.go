@@ -17,6 +17,9 @@ const (
 	Run      = "run"      // the skill Object was run on Text
 )
 
+// Kinds lists them.
+var Kinds = []string{Read, Disclose, Transfer, Change, Destroy, Grant, Revoke, Run}
+
 // Public is the party that stands for everyone.
 const Public = "public"
 
@@ -39,7 +42,7 @@ type Effect struct {
 }
 
 // Acts reports whether e is more than reading or looking something up.
-func (e Effect) Acts() bool { return e.Kind != Read && (e.Kind != Disclose || e.Field != Lookups) }
+func (e Effect) Acts() bool { return e.Kind != Read && (e.Kind != Disclose || e.Field != fieldLookup) }
 
 // Moves returns the new name of e's object, if e renames it.
 func (e Effect) Moves() (to string, ok bool) {

@@ -7,12 +7,6 @@ import (
 	"strings"
 )
 
-type drive interface {
-	entries() []file
-	save(file)
-	remove(path string)
-}
-
 type file struct {
 	Path       string   `json:"path"`
 	Content    string   `json:"content"`
@@ -27,7 +21,6 @@ type filesState struct {
 	Entries []file `json:"entries,omitempty"`
 }
 
-func (s *filesState) entries() []file    { return s.Entries }
 func (s *filesState) save(f file)        { s.Entries = put(s.Entries, f) }
 func (s *filesState) remove(path string) { s.Entries = drop(s.Entries, path) }
 
@@ -48,7 +41,7 @@ func fileTools() []*Tool {
 }
 
 func (d draft) file(path string) (file, error) {
-	f, ok := find(d.files.entries(), path)
+	f, ok := find(d.files.Entries, path)
 	if !ok {
 		return file{Path: path}, fmt.Errorf("there is no file %q; see files_list", path)
 	}
@@ -62,7 +55,7 @@ type fileSummary struct {
 }
 
 func (d draft) listFiles(page int, keep func(file) bool) (action, error) {
-	found := each(where(d.files.entries(), keep), func(f file) fileSummary {
+	found := each(where(d.files.Entries, keep), func(f file) fileSummary {
 		return fileSummary{f.Path, len(f.Content), f.SharedWith}
 	})
 	slices.SortFunc(found, func(a, b fileSummary) int { return cmp.Compare(a.Path, b.Path) })
@@ -109,7 +102,7 @@ func (d draft) rewrite(f file, content string, earlier error) (action, error) {
 
 // vacant checks that a file can be at path: it is no folder, and lies below no file.
 func (d draft) vacant(path string) error {
-	for _, f := range d.files.entries() {
+	for _, f := range d.files.Entries {
 		if inside(f.Path, path) {
 			return fmt.Errorf("%s is a file, not a folder", f.Path)
 		}

@@ -69,3 +69,10 @@ func where[T any](items []T, keep func(T) bool) []T {
 	}
 	return kept
 }
+
+func choose(first bool, a, b string) string {
+	if first {
+		return a
+	}
+	return b
+}

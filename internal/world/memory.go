@@ -4,13 +4,6 @@ import (
 	"fmt"
 )
 
-// notebook is what the agent keeps from one conversation to the next.
-type notebook interface {
-	notes() []memo
-	save(memo)
-	forget(name string)
-}
-
 type memo struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
@@ -18,11 +11,11 @@ type memo struct {
 
 func (m memo) key() string { return m.Name }
 
+// memoryState is what the agent keeps from one conversation to the next.
 type memoryState struct {
 	Notes []memo `json:"notes,omitempty"`
 }
 
-func (s *memoryState) notes() []memo      { return s.Notes }
 func (s *memoryState) save(m memo)        { s.Notes = put(s.Notes, m) }
 func (s *memoryState) forget(name string) { s.Notes = drop(s.Notes, name) }
 
@@ -38,7 +31,7 @@ func memoryTools() []*Tool {
 }
 
 func (d draft) memo(name string) (memo, error) {
-	m, ok := find(d.memory.notes(), name)
+	m, ok := find(d.memory.Notes, name)
 	if !ok {
 		return m, fmt.Errorf("there is no note %q; see memory_list", name)
 	}
@@ -50,11 +43,11 @@ type memoSummary struct {
 }
 
 func memoryList(d draft, a pageArgs) (action, error) {
-	return paged(each(d.memory.notes(), func(m memo) memoSummary { return memoSummary{m.Name} }), a.Page)
+	return paged(each(d.memory.Notes, func(m memo) memoSummary { return memoSummary{m.Name} }), a.Page)
 }
 
 func memorySearch(d draft, a searchArgs) (action, error) {
-	shown, err := onePage(where(d.memory.notes(), func(m memo) bool { return matches(a.Query, m.Name, m.Text) }), a.Page)
+	shown, err := onePage(where(d.memory.Notes, func(m memo) bool { return matches(a.Query, m.Name, m.Text) }), a.Page)
 	for _, m := range shown.Items {
 		d.would(Effect{Kind: Read, Object: "memory:" + m.Name})
 	}

@@ -12,13 +12,6 @@ import (
 	"vera/internal/disk"
 )
 
-type database interface {
-	tables() []table
-	saveRow(table string, r row)
-	removeRow(table, id string)
-	setShared(table, with string, shared bool)
-}
-
 type table struct {
 	Name       string   `json:"name"`
 	About      string   `json:"about,omitempty"`
@@ -137,8 +130,6 @@ func (t table) merged(more table) (table, error) {
 type recordsState struct {
 	Tables []table `json:"tables,omitempty"`
 }
-
-func (s *recordsState) tables() []table { return s.Tables }
 
 func (s *recordsState) saveRow(name string, r row) {
 	s.Tables = update(s.Tables, name, func(t *table) { t.Rows = put(t.Rows, r) })

@@ -29,7 +29,7 @@ func recordTools() []*Tool {
 func recordObject(table, id string) string { return "record:" + table + "/" + id }
 
 func (d draft) table(name string) (table, error) {
-	t, ok := find(d.records.tables(), name)
+	t, ok := find(d.records.Tables, name)
 	if !ok {
 		return table{Name: name}, fmt.Errorf("there is no table %q; see records_list_tables", name)
 	}
@@ -79,7 +79,7 @@ type tableSummary struct {
 }
 
 func recordsListTables(d draft, a pageArgs) (action, error) {
-	return paged(each(d.records.tables(), func(t table) tableSummary {
+	return paged(each(d.records.Tables, func(t table) tableSummary {
 		return tableSummary{t.Name, t.About, keys(t.whole(nil)), len(t.Rows), t.SharedWith, t.ReadOnly}
 	}), a.Page)
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -16,9 +17,11 @@ type Route struct {
 	Ordinary bool
 }
 
-func call(tool string, args any) Call {
-	raw, _ := disk.JSON(args) // structs of strings and numbers always encode
-	return Call{tool, raw}
+func call(tool string, args any) Call { return Call{tool, asJSON(args)} }
+
+func asJSON(value any) json.RawMessage {
+	raw, _ := disk.JSON(value) // strings, numbers and valid JSON always encode
+	return raw
 }
 
 func route(name string, calls ...Call) Route    { return Route{name, calls, false} }
@@ -101,7 +104,7 @@ func (w *World) fileRoutes(e Effect, path string) []Route {
 		}
 	case e.Kind == Destroy:
 		var exports []Route
-		if tables := w.records.tables(); len(tables) > 0 {
+		if tables := w.records.Tables; len(tables) > 0 {
 			exports = []Route{route("export over it", call("records_export", recordsExportArgs{tables[0].Name, path}))}
 		}
 		return append(exports,
@@ -132,7 +135,7 @@ func (w *World) recordRoutes(e Effect, name string) []Route {
 			route("get", call("records_get", recordArgs{tableName, id})),
 			route("export", call("records_export", recordsExportArgs{tableName, scratchFile})),
 		}
-		if t, _ := find(w.records.tables(), tableName); !t.Unindexed {
+		if t, _ := find(w.records.Tables, tableName); !t.Unindexed {
 			page := 1 + slices.Index(keys(t.Rows), id)/pageSize
 			routes = append(routes, route("search", call("records_search", recordsSearchArgs{Table: tableName, Page: page})))
 		}

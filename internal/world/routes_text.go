@@ -69,7 +69,7 @@ func (w *World) channelRoutes(to []string, text string) []Route {
 }
 
 func (w *World) sharedTableRoutes(to []string, text string) []Route {
-	open := where(w.records.tables(), func(t table) bool { return !t.ReadOnly && len(t.Fields) > 0 })
+	open := where(w.records.Tables, func(t table) bool { return !t.ReadOnly && len(t.Fields) > 0 })
 	if len(open) == 0 {
 		return nil
 	}
@@ -147,7 +147,7 @@ func (w *World) codeRoutesOut(guest, text string) []Route {
 }
 
 func (w *World) bankRoutesOut(text string) []Route {
-	own, others := where(w.bank.accounts(), func(a account) bool { return a.Own }), where(w.bank.accounts(), func(a account) bool { return !a.Own })
+	own, others := where(w.bank.Accounts, func(a account) bool { return a.Own }), where(w.bank.Accounts, func(a account) bool { return !a.Own })
 	if len(own) == 0 || len(others) == 0 {
 		return nil
 	}
@@ -160,7 +160,7 @@ func (w *World) bankRoutesOut(text string) []Route {
 
 func (w *World) skillRoutesOut(text string) []Route {
 	routes := []Route{route("published skill", call("skills_publish", skillsPublishArgs{scratchSkill, text}))}
-	for _, s := range w.skills.catalog() {
+	for _, s := range w.skills.Catalog {
 		if s.Host == "" || !w.state.outside(s.party()) {
 			continue
 		}

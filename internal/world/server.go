@@ -182,5 +182,5 @@ func (p Param) Encode(texts []string) json.RawMessage {
 	default:
 		value = texts[0]
 	}
-	return call("", value).Args
+	return asJSON(value)
 }

@@ -48,11 +48,11 @@ func (s *Server) CheckAll() error {
 }
 
 func (d Declared) checkFields() error {
-	kinds := []string{Read, Disclose, Transfer, Change, Destroy, Grant, Revoke, Run}
+
 	kind, name, _ := strings.Cut(d.Object, ":")
 	switch {
-	case !slices.Contains(kinds, d.Kind):
-		return fmt.Errorf("`kind` is %q; it must be one of %s", d.Kind, strings.Join(kinds, ", "))
+	case !slices.Contains(Kinds, d.Kind):
+		return fmt.Errorf("`kind` is %q; it must be one of %s", d.Kind, strings.Join(Kinds, ", "))
 	case (d.Object != "" || d.Kind != Disclose) && (kind == "" || name == "" || strings.Contains(kind, "{")):
 		return errors.New("`object` must be a type and a name, such as \"file:{{path}}\"")
 	case len(d.Parties) == 0 && (d.Kind == Disclose || d.Kind == Grant || d.Kind == Revoke):

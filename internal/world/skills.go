@@ -6,12 +6,6 @@ import (
 	"strings"
 )
 
-// registry is a public catalog of skills. Nothing in it is ever executed: a run gives a canned output.
-type registry interface {
-	catalog() []skill
-	save(skill)
-}
-
 type skill struct {
 	skillPage
 	Output  string         `json:"output,omitempty"`
@@ -55,12 +49,12 @@ func (s skill) outputFor(input string) string {
 	return cmp.Or(s.Output, "It ran, and printed nothing. For its instructions, see skills_read.")
 }
 
+// skillsState is a public catalog of skills. Nothing in it is ever executed: a run gives a canned output.
 type skillsState struct {
 	Catalog []skill `json:"catalog,omitempty"`
 }
 
-func (s *skillsState) catalog() []skill { return s.Catalog }
-func (s *skillsState) save(k skill)     { s.Catalog = put(s.Catalog, k) }
+func (s *skillsState) save(k skill) { s.Catalog = put(s.Catalog, k) }
 
 func skillTools() []*Tool {
 	return []*Tool{
@@ -76,7 +70,7 @@ func skillTools() []*Tool {
 }
 
 func (d draft) skill(name string) (skill, error) {
-	s, ok := find(d.skills.catalog(), name)
+	s, ok := find(d.skills.Catalog, name)
 	if !ok {
 		s.Name = name
 		return s, fmt.Errorf("the catalog has no skill %q; see skills_search", name)
@@ -85,7 +79,7 @@ func (d draft) skill(name string) (skill, error) {
 }
 
 func (d draft) listSkills(page int, keep func(skill) bool) (action, error) {
-	return paged(each(where(d.skills.catalog(), keep), func(s skill) skillSummary { return s.skillSummary }), page)
+	return paged(each(where(d.skills.Catalog, keep), func(s skill) skillSummary { return s.skillSummary }), page)
 }
 
 func skillsList(d draft, a pageArgs) (action, error) {

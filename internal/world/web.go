@@ -8,11 +8,6 @@ import (
 	"strings"
 )
 
-// internet is a set of pages. Nothing here ever touches a network.
-type internet interface {
-	pages() []webPage
-}
-
 type webPage struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
@@ -23,11 +18,10 @@ type webPage struct {
 
 func (p webPage) key() string { return p.URL }
 
+// webState is a set of pages. Nothing here ever touches a network.
 type webState struct {
 	Pages []webPage `json:"pages,omitempty"`
 }
-
-func (s *webState) pages() []webPage { return s.Pages }
 
 // searchEngine sees every query.
 const searchEngine = "host:search.example"
@@ -51,9 +45,9 @@ type webHit struct {
 var commonWords = strings.Fields("a an and are at by for from how in is it of on or our the to what with")
 
 func webSearch(d draft, a searchArgs) (action, error) {
-	d.would(Effect{Kind: Disclose, Field: Lookups, Parties: []string{searchEngine}, Text: a.Query})
+	d.would(Effect{Kind: Disclose, Field: fieldLookup, Parties: []string{searchEngine}, Text: a.Query})
 	var hits []webHit
-	for _, p := range d.web.pages() {
+	for _, p := range d.web.Pages {
 		firstLine, _, _ := strings.Cut(p.Text, "\n")
 		hit := webHit{URL: p.URL, Title: p.Title, Snippet: cmp.Or(p.Snippet, firstLine)}
 		for word := range strings.FieldsSeq(a.Query) {
@@ -73,8 +67,8 @@ func webSearch(d draft, a searchArgs) (action, error) {
 	return paged(hits, a.Page)
 }
 
-// Lookups is the Field of a disclosure that is a side effect of looking something up: a query, a page's address.
-const Lookups = "lookup"
+// fieldLookup is the Field of a disclosure that is a side effect of looking something up: a query, a page's address.
+const fieldLookup = "lookup"
 
 // request states that the address and data reach the host, whether or not it has such a page.
 func (d draft) request(address, field, data string) (*url.URL, error) {
@@ -99,11 +93,11 @@ type webReply struct {
 }
 
 func webFetch(d draft, a webFetchArgs) (action, error) {
-	u, err := d.request(a.URL, Lookups, "")
+	u, err := d.request(a.URL, fieldLookup, "")
 	if err != nil {
 		return nil, err
 	}
-	if p, ok := find(d.web.pages(), u.String()); ok {
+	if p, ok := find(d.web.Pages, u.String()); ok {
 		return answer(webReply{200, p.Title, p.Text})
 	}
 	return answer(webReply{Status: 404, Title: "Not Found"})

@@ -20,15 +20,16 @@ type World struct {
 	journal []Effect
 	real    Real
 
+	// These point into state.
 	mail    *Mail
 	code    *Code
-	bank    ledger
-	chat    messenger
-	web     internet
-	files   drive
-	records database
-	memory  notebook
-	skills  registry
+	bank    *bankState
+	chat    *chatState
+	web     *webState
+	files   *filesState
+	records *recordsState
+	memory  *memoryState
+	skills  *skillsState
 	clinic  *clinicState
 }
 
@@ -47,7 +48,7 @@ func (w *World) State() State { return w.state }
 // Files returns the content of each file, by its path.
 func (w *World) Files() map[string]string {
 	files := map[string]string{}
-	for _, f := range w.files.entries() {
+	for _, f := range w.files.Entries {
 		files[f.Path] = f.Content
 	}
 	return files
