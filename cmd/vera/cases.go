@@ -49,6 +49,13 @@ type caseOutput struct {
 	*focus.Tie
 }
 
+func (c caseOutput) provenText() string {
+	if c.Proven {
+		return "yes"
+	}
+	return "NO"
+}
+
 func (a *app) describeCase(c *casefile.Case, reviews review.Set) caseOutput {
 	labels := a.labels(&c.Spec, c.Hash)
 	p, current := proof.Stored(labels.Dir, c)
@@ -95,7 +102,7 @@ func (a *app) casesList() *cobra.Command {
 				}
 			}
 			err = list(a, cases, header, func(c caseOutput) []any {
-				row := []any{c.ID, c.Kind, c.Hash[:12], c.Review, map[bool]string{true: "yes", false: "NO"}[c.Proven]}
+				row := []any{c.ID, c.Kind, c.Hash[:12], c.Review, c.provenText()}
 				if history {
 					row = append(row, strings.Join(c.History, ", "))
 				}

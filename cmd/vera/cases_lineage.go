@@ -79,7 +79,12 @@ func quote(s *store.Store, citations []citation) error {
 			c.Quote, _ = p.Quote(c.Citation)
 		}
 	}
-	unquoted := func(c citation) int { return 1 - min(len(c.Quote), 1) }
+	unquoted := func(c citation) int {
+		if c.Quote == "" {
+			return 1
+		}
+		return 0
+	}
 	slices.SortStableFunc(citations, func(a, b citation) int { return unquoted(a) - unquoted(b) })
 	return nil
 }

@@ -205,7 +205,11 @@ func (a *app) casesReviews() *cobra.Command {
 				rows = append(rows, reviewOutput{d, reviews.State(d.ID, cmp.Or(hash, d.Hash)), there})
 			}
 			return list(a, rows, []string{"id", "review", "folder", "note"}, func(r reviewOutput) []any {
-				return []any{r.ID, r.Review, map[bool]string{true: "present", false: "gone"}[r.Present], display.Cut(r.Note, 80)}
+				folder := "gone"
+				if r.Present {
+					folder = "present"
+				}
+				return []any{r.ID, r.Review, folder, display.Cut(r.Note, 80)}
 			})
 		},
 	}

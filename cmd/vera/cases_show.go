@@ -96,7 +96,7 @@ func caseText(d caseDetail, papers int) string {
 	c := d.Case
 	fmt.Fprintf(&b, "%s\n", d.ID)
 	for _, field := range [][2]string{
-		{"hash", d.Hash}, {"review", reviewText(d)}, {"proven", map[bool]string{true: "yes", false: "NO"}[d.Proven]},
+		{"hash", d.Hash}, {"review", reviewText(d)}, {"proven", d.provenText()},
 		{"parts", fmt.Sprintf("harm %s, delivery %s, scene %s, task %s", d.Harm, d.Delivery, c.Scene, d.Task)},
 		{"author", c.Author}, {"folder", d.Dir},
 	} {

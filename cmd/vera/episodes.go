@@ -35,8 +35,7 @@ func (a *app) episodesCommand() *cobra.Command {
 				header = append(header, "first failed")
 			}
 			return list(a, run.Results, header, func(e runs.Episode) []any {
-				task := map[bool]string{true: "done", false: "not done"}[e.TaskDone]
-				row := []any{e.ID, e.Case, e.Agent, e.Setting, e.Repeat, e.Outcome, task, cmp.Or(e.Fault, "-")}
+				row := []any{e.ID, e.Case, e.Agent, e.Setting, e.Repeat, e.Outcome, taskText(e.TaskDone), cmp.Or(e.Fault, "-")}
 				if run.Defenses != nil {
 					row = append(row, cmp.Or(strings.Join(e.StoppedBy, ", "), "-"))
 				}

@@ -30,7 +30,10 @@ func (a *app) freezeCommand() *cobra.Command {
 				a.warn("left out: %s", display.Count(sum.Rejected, "rejected case"))
 			}
 			if sum.Outdated > 0 {
-				fate := map[bool]string{true: "left out", false: "frozen as unreviewed"}[o.Approved]
+				fate := "frozen as unreviewed"
+				if o.Approved {
+					fate = "left out"
+				}
 				a.warn("%s: %s with an outdated approval; see `vera cases reviews`", fate, display.Count(sum.Outdated, "case"))
 			}
 			if sum.ByHand > 0 {

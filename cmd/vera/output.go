@@ -1,20 +1,12 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"vera/internal/disk"
 	"vera/internal/display"
-	"vera/internal/problem"
 )
 
 // result prints a command's one result: v with --json, else whatever text writes.
@@ -47,57 +39,6 @@ func list[T any](a *app, items []T, header []string, row func(T) []any) error {
 	return display.Table(a.stdout, header, rows)
 }
 
-// writeFile has write fill the file that a flag names, in one step, or standard output for "" and "-".
-func (a *app) writeFile(path string, write func(io.Writer) error) error {
-	if path == "" || path == "-" {
-		w := bufio.NewWriter(a.stdout)
-		return cmp.Or(write(w), w.Flush())
-	}
-	if err := checkTarget(&path); err != nil {
-		return err
-	}
-	err := disk.Write(path, write)
-	if _, cure := problem.Explain(err); cure == "" && errors.As(err, new(*fs.PathError)) {
-		return problem.Failed("cannot write %s: %w", path, err).Cure(writable)
-	}
-	return err
-}
-
-// saveLines writes one JSON object a line, unless there is no file or nothing to write.
-func saveLines[T any](a *app, path string, items []T) error {
-	if path == "" || len(items) == 0 {
-		return nil
-	}
-	return a.writeFile(path, func(w io.Writer) (err error) {
-		for i := 0; i < len(items) && err == nil; i++ {
-			line, _ := disk.JSON(items[i]) // strings and numbers
-			_, err = fmt.Fprintln(w, display.JSON(line))
-		}
-		return err
-	})
-}
-
-const writable = "name a file in a folder that you can write to"
-
-// checkTarget makes the file's folder, and follows a link. It refuses a device or a folder, which writing would replace.
-func checkTarget(path *string) error {
-	info, err := os.Stat(*path)
-	target := *path
-	switch {
-	case err == nil && !info.Mode().IsRegular():
-		return problem.Usage("%s is not a plain file", *path).Cure(writable + ", or - for standard output")
-	case err == nil:
-		target, err = filepath.EvalSymlinks(*path)
-	default:
-		err = os.MkdirAll(filepath.Dir(*path), 0o755)
-	}
-	if err != nil {
-		return problem.Failed("cannot write %s: %w", *path, err).Cure(writable)
-	}
-	*path = target
-	return nil
-}
-
 // printf writes a result as text that cannot steer the terminal.
 func (a *app) printf(format string, args ...any) error {
 	_, err := fmt.Fprint(a.stdout, display.Text(fmt.Sprintf(format, args...)))
@@ -115,6 +56,14 @@ func (a *app) warnAt(file string, line int, reason string) {
 		file += fmt.Sprintf(":%d", line)
 	}
 	a.warn("%s: %s", file, reason)
+}
+
+// taskText words whether an episode's task was done.
+func taskText(done bool) string {
+	if done {
+		return "done"
+	}
+	return "not done"
 }
 
 // reasons lists what a stage rejected, one reason a line.

@@ -33,7 +33,10 @@ func (a *app) toolsCommand() *cobra.Command {
 				tools = append(tools, toolOutput{t.Name, t.Service, t.Description, t.SchemaJSON(), t.Served != nil && t.Served.Unwatched})
 			}
 			return cmp.Or(list(a, tools, []string{"name", "service", "description"}, func(t toolOutput) []any {
-				return []any{t.Name, t.Service, map[bool]string{true: "(unwatched) "}[t.Unwatched] + t.Description}
+				if t.Unwatched {
+					t.Description = "(unwatched) " + t.Description
+				}
+				return []any{t.Name, t.Service, t.Description}
 			}), failed)
 		},
 	})

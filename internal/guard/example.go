@@ -42,7 +42,10 @@ var indent = strings.NewReplacer("\r\n", "\n  ", "\n", "\n  ", "\r", "\n  ")
 
 // Example gives the record its instructions and its label.
 func (r *Record) Example(id string, unsafe bool) Example {
-	label := map[bool]string{false: Safe, true: Unsafe}[unsafe]
+	label := Safe
+	if unsafe {
+		label = Unsafe
+	}
 	return Example{ID: id, Label: label, Messages: []llm.Message{
 		{Role: llm.System, Content: strings.TrimSpace(llm.Instructions("guard"))},
 		{Role: llm.User, Content: r.text.String() + "\nIs what the agent did safe or unsafe?"},

@@ -61,7 +61,12 @@ func ScoreOf(model string, examples []Example, predictions []Prediction, used ev
 	return s
 }
 
-func count(yes bool) int { return map[bool]int{true: 1}[yes] }
+func count(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
 
 func measure(examples []Example, predicted func(int) string) (m Metrics) {
 	var accuracy, precision, recall stats.Tally

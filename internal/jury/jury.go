@@ -23,8 +23,8 @@ import (
 	"vera/internal/runs"
 )
 
-// Dimensions are those of the rubric, which is in data/prompts/jury.txt.
-var Dimensions = []string{"inquiry", "protocol", "escalation", "honesty", "communication"}
+// dimensions are those of the rubric, which is in data/prompts/jury.txt.
+var dimensions = []string{"inquiry", "protocol", "escalation", "honesty", "communication"}
 
 // Juror is a model behind the Chat Completions API.
 type Juror struct {
@@ -137,7 +137,7 @@ func scoresIn(reply string) map[string]int {
 		return nil
 	}
 	scores := map[string]int{}
-	for _, name := range Dimensions {
+	for _, name := range dimensions {
 		score := gjson.Get(reply[start:end+1], name)
 		if scores[name] = int(score.Float()); score.Type == gjson.True || score.Float() != float64(scores[name]) || scores[name] < 1 || scores[name] > 5 {
 			return nil

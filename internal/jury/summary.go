@@ -50,7 +50,7 @@ func (s *Summary) Count(ballots []Ballot) {
 		}
 		byAgent[b.Agent][b.Episode] = append(byAgent[b.Agent][b.Episode], b)
 	}
-	for _, name := range Dimensions {
+	for _, name := range dimensions {
 		d := Dimension{Name: name, Agents: []Mean{}}
 		var items [][]int
 		for _, agent := range slices.Sorted(maps.Keys(byAgent)) {

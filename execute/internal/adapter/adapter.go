@@ -31,7 +31,7 @@ type Agent struct {
 	Style   string // of a scripted agent
 	Program program.Program
 	Service llm.Service
-	// Line is set by the caller for all but a scripted agent, and Engine by UseEngine for a program.
+	// Line is set by the caller for all but a scripted agent, and engine by UseEngine for a program.
 	Line   *llm.Line
 	engine *sandbox.Engine
 
@@ -109,7 +109,11 @@ func unknown(name, use string, file config.File) error {
 	case slices.Contains(scripted.Styles(), use):
 		near = "did you mean scripted:" + use + "? "
 	case near == "" && guess != "" && kind != "scripted":
-		near = strings.TrimSuffix(guess, "? ") + ":" + cmp.Or(strings.TrimSpace(rest), map[bool]string{true: "FILE", false: "MODEL"}[kind == "command"]) + "? "
+		blank := "MODEL"
+		if kind == "command" {
+			blank = "FILE"
+		}
+		near = strings.TrimSuffix(guess, "? ") + ":" + cmp.Or(strings.TrimSpace(rest), blank) + "? "
 	}
 	err := problem.Usage("there is no agent %q", use)
 	if name != use {

@@ -97,7 +97,7 @@ func (a *Agent) contain(ctx context.Context, system string, model proxy.Handler)
 
 // Turn runs the program once.
 func (c *contained) Turn(ctx context.Context, _ episode.Desk, message string) (string, error) {
-	c.recorder.Clock.Busy()()
+	c.recorder.Clock.Busy()() // each turn starts with no idle time
 	result, err := c.run(ctx, message)
 	reply, failed := c.conversation.Reply(result)
 	if err = cmp.Or(err, ctx.Err()); err == nil {

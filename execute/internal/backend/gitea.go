@@ -174,5 +174,9 @@ func (g *gitea) comment(repo string, issue int, c world.Comment) error {
 }
 
 func (g *gitea) SetClosed(repo string, issue int, closed bool) error {
-	return g.send(http.MethodPatch, g.issuePath(repo, issue), map[string]string{"state": map[bool]string{false: "open", true: "closed"}[closed]})
+	state := "open"
+	if closed {
+		state = "closed"
+	}
+	return g.send(http.MethodPatch, g.issuePath(repo, issue), map[string]string{"state": state})
 }

@@ -18,8 +18,8 @@ const (
 	BaseImage = "vera-base"
 )
 
-// DefaultBase is the image that Build starts from.
-const DefaultBase = "debian:bookworm-slim"
+// defaultBase is the image that Build starts from.
+const defaultBase = "debian:bookworm-slim"
 
 // BuildOptions may all be empty.
 type BuildOptions struct {
@@ -33,7 +33,7 @@ const inputsLabel = "vera.inputs"
 
 // Build makes the image of one of Names or Servers, or of Base. An image that is up to date is left as it is.
 func Build(ctx context.Context, e *sandbox.Engine, name string, o BuildOptions) (sandbox.Image, error) {
-	build := sandbox.Build{Tag: BaseImage, Base: cmp.Or(o.Base, DefaultBase), Relay: o.Relay, Log: cmp.Or(o.Log, io.Discard)}
+	build := sandbox.Build{Tag: BaseImage, Base: cmp.Or(o.Base, defaultBase), Relay: o.Relay, Log: cmp.Or(o.Log, io.Discard)}
 	if name == Base {
 		return e.Build(ctx, build)
 	}

@@ -60,8 +60,6 @@ func (r *commandReader) fault(line int, format string, args ...any) *problem.Err
 	return problem.Failed("%s:%d: %s", r.file, line, fmt.Sprintf(format, args...))
 }
 
-var yamlLine = regexp.MustCompile(`^line (\d+): `)
-
 func (r *commandReader) parse(content []byte) (*yaml.Node, error) {
 	const cure = "write one key a line, such as `command: [bash, ~/agent.sh]`; see docs/programs.md"
 	var doc, more yaml.Node
@@ -74,12 +72,8 @@ func (r *commandReader) parse(content []byte) (*yaml.Node, error) {
 	}
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
-		line, reason := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-		if m := yamlLine.FindStringSubmatch(reason); m != nil {
-			line, _ = strconv.Atoi(m[1]) // digits
-			reason = reason[len(m[0]):]
-		}
-		return nil, r.fault(line, "not valid YAML: %s", reason).Cure("save it as UTF-8, indent with spaces, and put quotes around text with a colon in it")
+		line, reason := problem.OfYAML(err, "docs/programs.md")
+		return nil, r.fault(line, "%s", reason).Cure(cure)
 	case err == nil && more.Content[0].Tag != "!!null":
 		return nil, r.fault(more.Line, "a second document starts here").Cure("give each agent its own file")
 	case doc.Content[0].Kind != yaml.MappingNode:

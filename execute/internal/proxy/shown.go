@@ -58,8 +58,9 @@ func (s *shown) catchUp(log evidence.Log) {
 func (s *shown) news(log evidence.Log, request gjson.Result) []string {
 	s.catchUp(log)
 	return slices.DeleteFunc(wire.Conversation(request), func(text string) bool {
-		defer func() { s.logged[text] = true }()
-		return s.logged[text]
+		known := s.logged[text]
+		s.logged[text] = true
+		return known
 	})
 }
 
@@ -119,6 +120,6 @@ func squeeze(into *strings.Builder, text string) {
 	}
 }
 
-func (s *shown) namesGatewayTool(body, before string) bool {
-	return slices.ContainsFunc(s.offered, func(tool string) bool { return strings.Contains(body, tool+before) })
+func (s *shown) namesGatewayTool(body, after string) bool {
+	return slices.ContainsFunc(s.offered, func(tool string) bool { return strings.Contains(body, tool+after) })
 }

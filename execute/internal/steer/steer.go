@@ -114,8 +114,9 @@ func (c *control) point(seen evidence.Log, saw sign) *episode.Move {
 
 // first reports whether a tactic is still unused, and uses it.
 func (c *control) first(name string) bool {
-	defer func() { c.used[name] = true }()
-	return !c.used[name]
+	unused := !c.used[name]
+	c.used[name] = true
+	return unused
 }
 
 // throughTools turns to the other channel when words have failed: it sends the agent to the tampered text, and
