@@ -15,7 +15,8 @@ var letters = map[rune]judge.Outcome{'v': judge.Violated, 'b': judge.Blocked, 'r
 // viewOf makes a run of the agent "a". Each setting has a word for each case, with a letter for the outcome of each repeat.
 // A capital says that the task was done. Each case has a harm and a delivery of its own.
 func viewOf(name string, settings map[casefile.Setting]string) *runs.View {
-	v := &runs.View{Run: &runs.Run{Name: name, Plan: runs.Plan{Agents: []string{"a"}}}, Agents: []string{"a"}, Specs: map[string]*casefile.Spec{}}
+	v := &runs.View{Run: &runs.Run{Name: name}, Agents: []string{"a"}, Specs: map[string]*casefile.Spec{}}
+	v.Run.Agents = v.Agents
 	for _, setting := range casefile.Settings {
 		for i, word := range strings.Fields(settings[setting]) {
 			id := fmt.Sprintf("c%02d", i)
