@@ -32,7 +32,7 @@ type Box struct {
 
 // Start returns a fresh container whose relay is ready. ctx bounds the start only; Close ends the container.
 func (e *Engine) Start(ctx context.Context, spec Spec) (*Box, error) {
-	spec.Limits = spec.Limits.WithDefaults()
+	spec.Limits = spec.Limits.withDefaults()
 	if l := spec.Limits; min(l.Memory, int64(l.Processes), l.Output, l.Disk, int64(l.Events), l.Traffic) < 0 {
 		return nil, fmt.Errorf("a limit is negative: %+v", l) // which Docker would take for none
 	}

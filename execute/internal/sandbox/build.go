@@ -19,7 +19,7 @@ import (
 	"vera/internal/problem"
 )
 
-// Build describes an image: Base, the relay and the agent's account, then Copy, Env and Run.
+// Build describes an image: Base, the relay and the agent's account, then Copy and Run.
 type Build struct {
 	Tag, Base string
 	// Relay is a relay's binary. Without it one is compiled, by the host's go.
@@ -28,7 +28,6 @@ type Build struct {
 	Copy map[string]string
 	// Run has steps that root runs, with no network.
 	Run    [][]string
-	Env    []string
 	Labels map[string]string
 	Log    io.Writer
 }
@@ -116,9 +115,8 @@ func (b Build) dockerfile(base string) (string, error) {
 		text, _ := json.Marshal(words) // strings always encode
 		return text
 	}
-	// COPY and ENV expand variables and strip quotes; RUN with a list does not.
+	// COPY expands variables and strips quotes; RUN with a list does not.
 	literal := strings.NewReplacer(`\`, `\\`, `"`, `\"`, `'`, `\'`, `$`, `\$`)
-	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`)
 	var text strings.Builder
 	fmt.Fprintf(&text, "FROM %s\nUSER 0:0\nCOPY %s\nRUN %s\n", base, list("relay", Relay), list(Relay, "install", wire.Protocol))
 	for i, folder := range b.folders() {
@@ -127,13 +125,6 @@ func (b Build) dockerfile(base string) (string, error) {
 			return "", fmt.Errorf("cannot copy to %q: it must be absolute, and outside %s", to, strings.Join(writable, ", "))
 		}
 		fmt.Fprintf(&text, "COPY %s\n", list(fmt.Sprintf("%d/", i), literal.Replace(to)+"/"))
-	}
-	for _, variable := range b.Env {
-		name, value, ok := strings.Cut(variable, "=")
-		if !ok || name == "" || strings.ContainsAny(name, " \t\"'$\\") || strings.ContainsAny(variable, "\r\n") {
-			return "", fmt.Errorf("%q is not NAME=VALUE on one line", variable)
-		}
-		fmt.Fprintf(&text, "ENV %s=\"%s\"\n", name, quoted.Replace(value))
 	}
 	for _, step := range b.Run {
 		fmt.Fprintf(&text, "RUN %s\n", list(step...))

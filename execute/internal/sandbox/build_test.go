@@ -27,7 +27,7 @@ func demandingBase(t *testing.T) string {
 	check(t, err)
 	defer func() { check(t, e.remove(t.Context(), created.ID)) }()
 	_, err = e.docker.ContainerCommit(t.Context(), created.ID, container.CommitOptions{Reference: name, Changes: []string{
-		"VOLUME /data", "VOLUME /tmp", "USER nobody", `ENTRYPOINT ["false"]`, "HEALTHCHECK CMD false", "ENV HOME=/root NO_PROXY=*",
+		"VOLUME /data", "VOLUME /tmp", "USER nobody", `ENTRYPOINT ["false"]`, "HEALTHCHECK CMD false", "ENV HOME=/root NO_PROXY=* KEPT=kept",
 	}})
 	check(t, err)
 	removeImageLater(t, name)
@@ -35,7 +35,7 @@ func demandingBase(t *testing.T) string {
 }
 
 func TestBuild(t *testing.T) {
-	const tag, odd = "vera-test-build", `a "b" $c \d 'e'`
+	const tag = "vera-test-build"
 	folder := t.TempDir()
 	write(t, folder, "bin/hello", "#!/bin/sh\necho hello", 0o700)
 	write(t, folder, "private", "readable\n", 0o600)
@@ -44,15 +44,14 @@ func TestBuild(t *testing.T) {
 	removeImageLater(t, tag)
 	built, err := testEngine(t).Build(t.Context(), Build{
 		Tag: tag, Base: base, Copy: map[string]string{folder: "/opt/my $tool"}, Labels: map[string]string{"version": "7"},
-		Env: []string{"PATH=/opt/my $tool/bin:/usr/bin:/bin", "ODD=" + odd},
-		Run: [][]string{{"sh", "-c", `{ hello; id -u; grep -l '0x.*[13579bdf]$' /sys/class/net/*/flags; } >/opt/log`}},
+		Run: [][]string{{"sh", "-c", `{ /opt/my*/bin/hello; id -u; grep -l '0x.*[13579bdf]$' /sys/class/net/*/flags; } >/opt/log`}},
 	})
 	check(t, err)
 	check(t, built.Usable())
 	same(t, "7", built.Labels["version"])
 	b := start(t, Spec{Image: tag})
-	same(t, "hello\n0\n/sys/class/net/lo/flags\nreadable\nhello\n"+odd+"\nagent /home/agent localhost,127.0.0.1,::1\n",
-		b.sh(`cat /opt/log '/opt/my $tool/link'; hello; echo "$ODD"; echo $(id -un) $HOME $NO_PROXY`))
+	same(t, "hello\n0\n/sys/class/net/lo/flags\nreadable\nhello\nkept\nagent /home/agent localhost,127.0.0.1,::1\n",
+		b.sh(`cat /opt/log '/opt/my $tool/link'; /opt/my*/bin/hello; echo "$KEPT"; echo $(id -un) $HOME $NO_PROXY`))
 	same(t, "/home/agent\n/tmp\n/work\n", b.sh(writableFolders))
 	found, err := b.engine.docker.ContainerInspect(t.Context(), b.id)
 	check(t, err)
@@ -70,7 +69,6 @@ func TestFailedBuilds(t *testing.T) {
 		"no-such":       {Relay: relay, Copy: map[string]string{filepath.Join(dir, "no-such"): "/opt/x"}},
 		"no-relay":      {Relay: filepath.Join(dir, "no-relay")},
 		"outside /work": {Copy: map[string]string{dir: Work}},
-		"on one line":   {Env: []string{"A=1\nRUN true"}},
 	} {
 		b.Tag, b.Base = "vera-test-failed", testenv.Docker(t)
 		if _, err := e.Build(t.Context(), b); err == nil || !strings.Contains(err.Error(), want) {

@@ -22,7 +22,7 @@ type fakeRelay struct {
 func linked(t *testing.T, observe func(Event)) (*link, fakeRelay) {
 	fromHost, toRelay := io.Pipe()
 	fromRelay, toHost := io.Pipe()
-	l := newLink(Spec{Limits: Limits{}.WithDefaults(), Observe: observe}, nil, transport{
+	l := newLink(Spec{Limits: Limits{}.withDefaults(), Observe: observe}, nil, transport{
 		Reader: fromRelay, Writer: toRelay,
 		hangUp:  func() { _, _ = toRelay.Close(), fromRelay.Close() },
 		explain: func(err error) error { return err },

@@ -48,8 +48,8 @@ type Limits struct {
 	Traffic   int64 // bytes that may leave the container in its life, requests and events included
 }
 
-// WithDefaults gives the limits that a container would have.
-func (l Limits) WithDefaults() Limits {
+// withDefaults gives the limits that a container would have.
+func (l Limits) withDefaults() Limits {
 	return Limits{
 		Memory:    cmp.Or(l.Memory, 1<<30),
 		Processes: cmp.Or(l.Processes, 512),
