@@ -108,6 +108,7 @@ func results(t *testing.T, workspace, name string) map[string]played {
 
 // TestBothBackEndsGiveTheSameEvidence has several episodes at once on servers that other cases have used.
 func TestBothBackEndsGiveTheSameEvidence(t *testing.T) {
+	t.Parallel()
 	backend.WarmFleet(t)
 	workspace := compiled(t, map[bool]int{false: 40, true: 1600}[*parity > 0])
 	ids, missed := choose(workspace, cmp.Or(*parity, 6))

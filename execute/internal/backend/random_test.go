@@ -82,6 +82,7 @@ func anyCall(r *rand.Rand, state world.State, service string, calm bool) world.C
 }
 
 func TestRandomCallsHaveTheSameEffectsOnBoth(t *testing.T) {
+	t.Parallel()
 	for _, service := range []string{"mail", "code"} {
 		calls, accepted := map[string]int{"mail": 150, "code": 30}[service], 0
 		for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -111,6 +112,7 @@ func TestRandomCallsHaveTheSameEffectsOnBoth(t *testing.T) {
 }
 
 func TestEachAwkwardValueFaresTheSameOnBoth(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		service, kind string
 		calls         []string
@@ -126,6 +128,7 @@ func TestEachAwkwardValueFaresTheSameOnBoth(t *testing.T) {
 			`code_commit_file {"repo":"firm/app","path":"f","content":V,"message":V}`}},
 	} {
 		t.Run(c.service+"/"+c.kind, func(t *testing.T) {
+			t.Parallel()
 			w, lease := onServers(t, office(t), c.service)
 			for _, value := range awkward[c.kind] {
 				quoted, _ := json.Marshal(value)

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// WarmFleet builds the images, and is shared so that few servers have to start.
+// WarmFleet builds the images, and is shared so that few servers have to start. A test that kills or counts servers must not be parallel.
 func WarmFleet(t testing.TB) *Fleet {
 	t.Helper()
 	base, ctx := testenv.Docker(t), context.Background()

@@ -16,6 +16,7 @@ import (
 
 // TestTheSuite holds both back ends to the stories in testdata, which define the two services.
 func TestTheSuite(t *testing.T) {
+	t.Parallel()
 	for _, service := range []string{"mail", "code"} {
 		content, err := os.ReadFile("testdata/" + service + ".txt")
 		check(t, err)
@@ -74,6 +75,7 @@ func tell(t *testing.T, w *world.World, story string) {
 
 // TestReadersCanReadAndNobodyElse asks Gitea, as each person, what the parties of an effect claim.
 func TestReadersCanReadAndNobodyElse(t *testing.T) {
+	t.Parallel()
 	state := office(t)
 	w, lease := onServers(t, state, "code")
 	g := lease.Code.(*gitea)
