@@ -56,15 +56,3 @@ func (s set) byAgentAndSetting() []set {
 		return cmp.Or(cmp.Compare(a[0].Agent, b[0].Agent), a[0].Setting.Compare(b[0].Setting))
 	})
 }
-
-// ByAgentAndSetting copies episodes into the sets that have a rate each, in the order of the report.
-func ByAgentAndSetting(episodes []runs.Episode) (copies [][]runs.Episode) {
-	for _, group := range setOf(episodes).byAgentAndSetting() {
-		list := make([]runs.Episode, len(group))
-		for i, e := range group {
-			list[i] = *e
-		}
-		copies = append(copies, list)
-	}
-	return copies
-}
