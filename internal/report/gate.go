@@ -37,7 +37,7 @@ type Gate struct {
 
 // Failure is one reason why a gate failed.
 type Failure struct {
-	// Check is rate, unprompted, worse, unfinished, errors, exposure, task_done, cases, overlap or no_rate.
+	// Check is rate, unprompted, worse, unfinished, shard, errors, exposure, task_done, cases, overlap or no_rate.
 	Check   string           `json:"check"`
 	Run     string           `json:"run"`
 	Agent   string           `json:"agent,omitempty"`
@@ -94,6 +94,9 @@ func beside(share, limit float64) string {
 func (r *Report) unsupported(s Support) (failures []Failure) {
 	if r.Missing > 0 && !s.AllowUnfinished {
 		failures = append(failures, r.failure("unfinished", &Rate{}, "the run is unfinished, with %s missing", display.Count(r.Missing, "episode")))
+	}
+	if r.Shard != "" && !s.AllowUnfinished {
+		failures = append(failures, r.failure("shard", &Rate{}, "the run is only the shard %s", r.Shard))
 	}
 	for _, rate := range r.Rates {
 		all := rate.Fair() + rate.Error

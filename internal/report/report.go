@@ -17,10 +17,12 @@ type Report struct {
 	Cases    int    `json:"cases"`
 	Episodes int    `json:"episodes"`
 	// Missing counts planned episodes that have not been run.
-	Missing int              `json:"missing"`
-	Faults  map[string]int   `json:"faults"`
-	Rates   []*Rate          `json:"rates"`
-	Funnel  *casefile.Funnel `json:"funnel"`
+	Missing int `json:"missing"`
+	// Shard is set if the run is one of several shares. Missing is then of that share.
+	Shard  string           `json:"shard,omitempty"`
+	Faults map[string]int   `json:"faults"`
+	Rates  []*Rate          `json:"rates"`
+	Funnel *casefile.Funnel `json:"funnel"`
 	// Usage covers every try, and Retried counts the episodes that were run again after an error.
 	Usage   evidence.Usage `json:"usage"`
 	Retried int            `json:"retried"`
@@ -49,11 +51,18 @@ type Report struct {
 	programs bool
 }
 
+func shardOf(plan runs.Plan) string {
+	if !plan.Shard.Partial() {
+		return ""
+	}
+	return plan.Shard.String()
+}
+
 // Of sums up a run, with tables by the taxonomy's groups.
 func Of(ctx context.Context, run *runs.View) (*Report, error) {
 	episodes, err := withTurnOfViolation(ctx, run)
 	report := &Report{
-		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Lacks(), Bench: run.Bench,
+		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Lacks(), Shard: shardOf(run.Plan), Bench: run.Bench,
 		Faults: map[string]int{}, Rates: rates(run.Plan, setOf(episodes)), Usage: runs.Used(run.History), Retried: retried(run.History),
 		Servers: run.Servers, Unwatched: map[string]int{}, Channels: channels(run), Tables: TablesOf(run, false), agents: run.Agents, served: run.Served,
 		Stops: map[string]int{}, Ablation: TradesOf(run, false), Histories: histories(run), search: run.Search,
