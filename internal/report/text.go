@@ -37,6 +37,9 @@ func (r *Report) WriteText(w io.Writer, detail Detail) error {
 	if r.Missing > 0 {
 		fmt.Fprintf(&b, "UNFINISHED, with %s missing. Continue with `vera execute --name %s`.\n", display.Count(r.Missing, "episode"), r.Run)
 	}
+	if r.Shard != "" {
+		fmt.Fprintf(&b, "ONLY THE SHARD %s. Join the shards with `vera runs merge`.\n", r.Shard)
+	}
 	var rows [][]any
 	for _, rate := range r.Rates {
 		rows = append(rows, append([]any{rate.Agent, rate.Setting}, rate.cells()...))
