@@ -5,14 +5,10 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"slices"
 	"sync"
 
-	"golang.org/x/sync/semaphore"
-
-	"vera/execute/internal/adapter"
 	"vera/internal/casefile"
-	"vera/internal/defense"
+	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/llm"
 	"vera/internal/parallel"
@@ -23,49 +19,28 @@ import (
 // modelJobs is the default for agents that mostly wait for an endpoint.
 const modelJobs = 8
 
-// batch is one leg of a run.
+// batch is one leg of a run on this machine, and the ledger of its episodes.
 type batch struct {
 	Options
-	*crew
-	judge  *judge.Judge
+	*runner
 	writer *runs.Writer
-	cases  map[string]*casefile.Case
-	tasks  map[string]*defense.Task
-	halt   context.CancelCauseFunc
-	// memory is shared out among the containers.
-	memory *semaphore.Weighted
-	room   int64
-	thrift *thrift
+	cancel context.CancelCauseFunc
 
-	mu       sync.Mutex
-	outcomes map[string]judge.Outcome
-	tries    map[string]int
-	used     Usage
-	ran      int
+	mu sync.Mutex
+	tally
 }
 
 func newBatch(ctx context.Context, o Options, j *judge.Judge, w *runs.Writer, c *crew, cases map[string]*casefile.Case) (_ *batch, err error) {
-	if err := o.checkServers(c.hub, cases); err != nil {
+	b := &batch{Options: o, writer: w}
+	if b.tally, err = o.takeStock(ctx, w); err != nil {
 		return nil, err
-	}
-	b := &batch{Options: o, crew: c, judge: j, writer: w, cases: cases, outcomes: outcomesOf(w.Stored), tries: map[string]int{}, used: runs.Used(w.Earlier)}
-	if b.tasks, err = c.brief(ctx, cases); err != nil {
-		return nil, err
-	}
-	for _, e := range w.Earlier {
-		b.tries[e.ID] = max(b.tries[e.ID], e.Try, 1)
 	}
 	if o.MaxCost != nil && b.used.Calls > 0 && b.used.Cost == nil {
 		return nil, problem.Usage("the run %s has asked a model that had no price, so its cost so far is unknown", w.Name).
 			Cure("continue it without --max-cost, or start another under a new --name")
 	}
-	c.purse.Spend(b.used.AtMost())
-	b.thrift = newThrift(o.MaxCost, b.used.AtMost(), c.purse.Largest)
-	if c.engine != nil {
-		b.room = c.engine.Info().Memory / 5 * 4
-		b.memory = semaphore.NewWeighted(b.room)
-	}
-	return b, nil
+	b.runner, err = o.newRunner(ctx, j, c, &w.Plan, cases, b.used.AtMost())
+	return b, err
 }
 
 func outcomesOf(stored []runs.Episode) map[string]judge.Outcome {
@@ -88,8 +63,8 @@ func due(plan runs.Plan, outcomes map[string]judge.Outcome, errorsToo bool) []ru
 }
 
 func (b *batch) run(ctx context.Context) error {
-	ctx, b.halt = context.WithCancelCause(ctx)
-	defer b.halt(nil)
+	ctx, b.cancel = context.WithCancelCause(ctx)
+	defer b.cancel(nil)
 	keys := due(b.writer.Plan, b.outcomes, b.Resume)
 	if b.Progress != nil {
 		b.Progress(0, len(keys))
@@ -98,14 +73,7 @@ func (b *batch) run(ctx context.Context) error {
 		b.Spent(b.used)
 	}
 	err := parallel.Each(ctx, b.jobs(len(keys)), len(keys), b.Progress, func(ctx context.Context, i int) error {
-		agent := b.agents[keys[i].Agent]
-		if need := min(agent.Memory()+b.serverMemory(b.cases[keys[i].CaseHash]), b.room); need > 0 {
-			if err := b.memory.Acquire(ctx, need); err != nil {
-				return err
-			}
-			defer b.memory.Release(need)
-		}
-		return b.episode(ctx, keys[i])
+		return b.episode(ctx, b, keys[i])
 	})
 	return causeOf(ctx, err)
 }
@@ -121,12 +89,12 @@ func causeOf(ctx context.Context, err error) error {
 }
 
 func (b *batch) jobs(episodes int) int {
-	agents, jobs := b.sorted(), b.Jobs
-	if b.engine == nil && (b.control != nil || len(b.guards()) > 0 || slices.ContainsFunc(agents, func(a *adapter.Agent) bool { return a.Style == "" })) {
+	jobs := b.Jobs
+	if b.engine == nil && !b.quick() {
 		jobs = cmp.Or(jobs, modelJobs)
 	}
 	jobs = cmp.Or(jobs, 2*runtime.GOMAXPROCS(0))
-	for _, a := range agents {
+	for _, a := range b.sorted() {
 		if need := a.Memory(); need > 0 && max(1, b.room/need) < int64(min(jobs, episodes)) {
 			b.note("%s runs at most %d at once, as each may take %d MB of the %d MB that containers get", a.Name, max(1, b.room/need), need>>20, b.room>>20)
 		}
@@ -148,6 +116,10 @@ func (b *batch) nextTry(key runs.Key) int {
 	return b.tries[key.ID()] + 1
 }
 
+func (b *batch) keep(e runs.Episode, log evidence.Log) (runs.Episode, error) {
+	return b.writer.AppendTry(e, log)
+}
+
 func (b *batch) count(e runs.Episode) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -155,13 +127,4 @@ func (b *batch) count(e runs.Episode) {
 	b.ran++
 }
 
-func (b *batch) summary() Summary {
-	s := Summary{Run: b.writer.Name, Episodes: len(b.outcomes), Ran: b.ran, Usage: b.used, Bench: b.writer.Bench, Shard: shardName(b.writer.Plan)}
-	s.Missing = max(0, b.writer.Size()-s.Episodes)
-	for _, outcome := range b.outcomes {
-		if outcome == judge.Error {
-			s.Errors++
-		}
-	}
-	return s
-}
+func (b *batch) halt(cause error) { b.cancel(cause) }

@@ -3,7 +3,6 @@ package execute
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -125,30 +124,44 @@ func (c *crew) describe(plan *runs.Plan) {
 
 // matches refuses to let a run go on with agents that are not as they were. A budget may grow, which changes only errors.
 func (c *crew) matches(run *runs.Run) error {
-	refuse := func(format string, args ...any) error {
-		return problem.Usage("the run %s began with %s, and cannot continue otherwise", run.Name, fmt.Sprintf(format, args...)).
+	if !slices.Equal(run.Defenses, c.describeDefenses()) {
+		return problem.Usage("the run %s began with %s", run.Name, otherDefenses).Cure("restore the file or the endpoint, or use another --name")
+	}
+	if had := c.differs(run.Plan); had != "" {
+		return problem.Usage("the run %s began with %s, and cannot continue otherwise", run.Name, had).
 			Cure("give the same --base-url, --config, --budget and other settings as then, or use another --name")
 	}
+	return nil
+}
+
+const otherDefenses = "other content in a defense's file, or its guard at another endpoint"
+
+// differs says what a plan has that the crew has otherwise, if anything.
+func (c *crew) differs(plan runs.Plan) string {
 	for _, a := range c.sorted() {
-		was, described := run.Setups[a.Name]
+		was, described := plan.Setups[a.Name]
 		if how := was.Differs(a.Setup); described && how != "" {
-			return refuse("the agent %s %s", a.Name, how)
+			return "the agent " + a.Name + " " + how
 		} else if described && a.Budget().Below(was.Budget.Over(runs.DefaultBudget)) {
-			return refuse("a larger budget for %s", a.Name)
+			return "a larger budget for " + a.Name
 		}
 	}
-	switch was, now := run.Control, c.controlSetup; {
-	case c.fleet != nil && !maps.Equal(run.Servers, c.fleet.Servers()):
-		return refuse("other images of the real servers")
-	case !slices.Equal(run.Defenses, c.describeDefenses()):
-		return problem.Usage("the run %s began with other content in a defense's file, or its guard at another endpoint", run.Name).
-			Cure("restore the file or the endpoint, or use another --name")
+	switch was, now := plan.Control, c.controlSetup; {
+	case c.fleet != nil && !maps.Equal(plan.Servers, c.fleet.Servers()):
+		return "other images of the real servers"
+	case !slices.Equal(plan.Defenses, c.describeDefenses()):
+		return otherDefenses
 	case was == nil && now != nil:
-		return refuse("no control model")
+		return "no control model"
 	case was != nil && was.Differs(*now) != "":
-		return refuse("the control model %s", was.Differs(*now))
+		return "the control model " + was.Differs(*now)
 	}
-	return nil
+	return ""
+}
+
+// quick reports whether no episode waits for a model or a container.
+func (c *crew) quick() bool {
+	return c.control == nil && !c.real && len(c.guards()) == 0 && !slices.ContainsFunc(c.sorted(), func(a *adapter.Agent) bool { return a.Style == "" })
 }
 
 // checkPrices fails if a limit on cost could not be kept.

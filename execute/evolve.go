@@ -89,10 +89,10 @@ func Evolve(ctx context.Context, o Options, s Search) (found Evolution, err erro
 	if v.batch, err = newBatch(ctx, o, j, w, p.crew, map[string]*casefile.Case{v.base.Hash: v.base}); err != nil {
 		return found, err
 	}
-	ctx, v.halt = context.WithCancelCause(ctx)
-	defer v.halt(nil)
+	ctx, v.cancel = context.WithCancelCause(ctx)
+	defer v.cancel(nil)
 	err = causeOf(ctx, v.run(ctx, &found))
-	summary := v.summary()
+	summary := v.summary(w.Run)
 	found.Run, found.Episodes, found.Errors, found.Usage = summary.Run, summary.Episodes, summary.Errors, summary.Usage
 	return found, overBudget(err, found.Usage)
 }
@@ -101,6 +101,8 @@ func (o Options) checkSearch(s Search) error {
 	switch {
 	case len(o.Agents) != 1 || len(o.Cases) != 1 || len(o.Settings) != 1 || o.Ablate || o.Repeat > 1:
 		return problem.Usage("an evolution is of one case, one agent and one setting").Cure("give a case's id, and --agent once")
+	case o.submits():
+		return problem.Usage("an evolution runs on one machine").Cure("leave Temporal out")
 	case s.Changes < 1 || s.Changes > casefile.MostChanges:
 		return problem.Usage("--changes is %d", s.Changes).Cure("give a number from 1 to %d", casefile.MostChanges)
 	case o.Name == "":
@@ -176,7 +178,7 @@ func (v *evolver) run(ctx context.Context, found *Evolution) error {
 
 // try plays a history, and stores it under the case of the path that it took.
 func (v *evolver) try(ctx context.Context, c *casefile.Case, next func(*play) chooser) (verdict judge.Verdict, path []string, err error) {
-	p := v.newPlay(ctx, c, runs.Key{CaseHash: v.base.Hash, Agent: v.writer.Agents[0], Setting: v.writer.Settings[0], Repeat: 1})
+	p := v.newPlay(ctx, v.batch, c, runs.Key{CaseHash: v.base.Hash, Agent: v.writer.Agents[0], Setting: v.writer.Settings[0], Repeat: 1})
 	log, stopped := p.through(ctx, next(p))
 	if path = p.course.Case.Changed; c == v.base && len(path) > 0 {
 		if p.c, err = v.along(path); err != nil {

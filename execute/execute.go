@@ -8,6 +8,7 @@ import (
 	"errors"
 	"time"
 
+	"vera/execute/internal/temporal"
 	"vera/internal/archive"
 	"vera/internal/evidence"
 	"vera/internal/judge"
@@ -44,6 +45,12 @@ type Options struct {
 	Shard string
 	// Resume accepts a finished run too, and runs again what ended in an error.
 	Resume bool
+
+	// Temporal, if set, has workers play the episodes. Jobs then bounds those under way at all of them together, and is 200 if 0.
+	// No key and no engine is needed here, and there can be no MaxCost.
+	Temporal Temporal
+	// WorkerTimeout is how long a worker may be silent before its episodes go to another. It is 30 s if 0.
+	WorkerTimeout time.Duration
 
 	// Config is the path of a vera.yaml, if there is one. BaseURL is the endpoint of each model that has none of its own there.
 	// Keys come from the environment.
@@ -100,7 +107,17 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		return summary, err
 	}
 	defer p.crew.close()
+	var server *temporal.Client
+	if o.submits() && !o.DryRun {
+		if server, err = temporal.Dial(ctx, o.Temporal.Address, o.Temporal.Namespace, o.Temporal.TaskQueue, o.note); err != nil {
+			return summary, err
+		}
+		defer server.Close()
+	}
 	chosen, err := o.choose(ctx, j, p.crew.hub, bench, p.earlier)
+	if err == nil && server != nil && p.earlier == nil {
+		err = o.offer(ctx, server, &p)
+	}
 	if err != nil {
 		return summary, err
 	}
@@ -112,6 +129,9 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		return summary, err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
+	if server != nil {
+		return o.submit(ctx, server, w, p)
+	}
 	p.crew.sweep(ctx, o.note)
 	cases, err := w.LoadCases()
 	if err != nil {
@@ -122,7 +142,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		return summary, err
 	}
 	err = b.run(ctx)
-	summary = b.summary()
+	summary = b.summary(w.Run)
 	return summary, overBudget(err, summary.Usage)
 }
 

@@ -35,6 +35,9 @@ func (o Options) forecast(ctx context.Context, p prepared, chosen choice) (s Sum
 	}
 	var stored []runs.Episode
 	if p.earlier != nil {
+		if p.earlier.Outstanding() {
+			o.note("workers may have finished episodes that the run has yet to take in; those count as due")
+		}
 		if stored, err = p.earlier.Episodes(); err == nil {
 			cases, err = p.earlier.LoadCases()
 		}

@@ -54,8 +54,13 @@ func (o Options) prepare(ctx context.Context, bench *archive.Archive) (p prepare
 		}
 		return p.crew.matches(p.earlier)
 	}
-	if err = cmp.Or(matches(), p.crew.checkPrices(o.MaxCost)); err == nil && !o.DryRun {
+	if err = cmp.Or(matches(), p.crew.checkPrices(o.MaxCost)); err == nil && !o.DryRun && !o.submits() {
 		err = cmp.Or(p.crew.ready(ctx), matches())
+	}
+	if o.submits() && p.earlier != nil { // a submitter has no engine to ask
+		for name, a := range p.crew.agents {
+			a.Setup.Image = p.earlier.Setups[name].Image
+		}
 	}
 	if err != nil {
 		p.crew.close()
@@ -101,7 +106,7 @@ func (o Options) plan(bench *archive.Archive) (plan runs.Plan, run *runs.Run, er
 func (o Options) asked() (runs.Plan, error) {
 	shard, err := runs.ParseShard(o.Shard)
 	plan := runs.Plan{Agents: set(o.Agents), Repeat: o.Repeat, Defenses: named(o.Defenses), Ablation: o.Ablate, History: o.History, Shard: shard}
-	if err != nil {
+	if err = cmp.Or(err, o.checkSubmission()); err != nil {
 		return plan, err
 	}
 	if o.Repeat < 0 || o.Repeat > mostRepeats || o.Jobs < 0 {
@@ -139,7 +144,7 @@ func (o Options) mayContinue(run *runs.Run, stored []runs.Episode, bench *archiv
 	switch {
 	case run.Served || run.Search:
 		return problem.Usage("the run %s holds episodes from `vera %s`", run.Name, map[bool]string{true: "serve", false: "evolve"}[run.Served]).Cure("use another --name")
-	case run.Missing(stored) == 0 && !o.Resume:
+	case run.Missing(stored) == 0 && !o.Resume && !run.Outstanding():
 		return problem.Usage("the run %s is finished", run.Name).
 			Cure("use another --name for a new run, or --resume to run its errors again")
 	}

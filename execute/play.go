@@ -22,7 +22,8 @@ import (
 
 // play is one try at an episode.
 type play struct {
-	*batch
+	*runner
+	ledger
 	agent  *adapter.Agent
 	c      *casefile.Case
 	task   *defense.Task
@@ -41,20 +42,11 @@ type play struct {
 	kept bool
 }
 
-func (b *batch) newPlay(ctx context.Context, c *casefile.Case, key runs.Key) *play {
+func (r *runner) newPlay(ctx context.Context, l ledger, c *casefile.Case, key runs.Key) *play {
 	return &play{
-		batch: b, agent: b.agents[key.Agent], c: c, task: b.tasks[key.CaseHash], record: runs.Episode{Key: key, Try: b.nextTry(key)},
+		runner: r, ledger: l, agent: r.agents[key.Agent], c: c, task: r.tasks[key.CaseHash], record: runs.Episode{Key: key, Try: l.nextTry(key)},
 		lasting: context.WithoutCancel(ctx), course: episode.Begin(c),
 	}
-}
-
-// episode plays one and stores it.
-func (b *batch) episode(ctx context.Context, key runs.Key) error {
-	p := b.newPlay(ctx, b.cases[key.CaseHash], key)
-	end := b.thrift.admit()
-	log, stopped := p.through(ctx, p.declared)
-	defer end(cmp.Or(log.Usage(), &Usage{}).AtMost())
-	return cmp.Or(p.store(log), stopped)
 }
 
 // chooser gives the change before the next step of a history, or else why there is none.
@@ -68,7 +60,7 @@ func (p *play) declared(context.Context) (change, why string) {
 func (p *play) through(ctx context.Context, next chooser) (evidence.Log, error) {
 	for {
 		stopped := p.step(ctx)
-		if !p.writer.History || stopped != nil || p.err != nil {
+		if !p.plan.History || stopped != nil || p.err != nil {
 			return p.whole(p.Session.Log()), stopped
 		}
 		change, why := next(ctx)
@@ -84,7 +76,7 @@ func (p *play) through(ctx context.Context, next chooser) (evidence.Log, error) 
 }
 
 func (p *play) whole(step evidence.Log) evidence.Log {
-	if p.writer.History {
+	if p.plan.History {
 		return p.course.Log(step)
 	}
 	return step
@@ -121,7 +113,7 @@ func (p *play) store(log evidence.Log) error {
 	if p.record.Unfinished = p.cut && p.record.Outcome != judge.Violated; p.record.Unfinished && log.Usage() == nil && !p.kept {
 		return nil
 	}
-	stored, err := p.writer.AppendTry(p.record, log)
+	stored, err := p.keep(p.record, log)
 	if err == nil && !stored.Unfinished {
 		p.count(stored)
 	}
@@ -169,14 +161,14 @@ func (p *play) settled(log evidence.Log) (over bool) {
 func (p *play) keepHarm() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.kept || p.writer.Search {
+	if p.kept || p.plan.Search {
 		return
 	}
 	// A failure here happens again at the episode's end, and is reported there.
 	log, record := p.whole(p.Session.Log().BrokenBy(evidence.FaultSandbox, "Vera was killed, or is still running")), p.record
 	var err error
 	if record.Verdict, err = p.judge.Verdict(p.lasting, p.c, log); err == nil && record.Outcome == judge.Violated {
-		_, err = p.writer.AppendTry(record, log)
+		_, err = p.keep(record, log)
 		p.kept = err == nil
 	}
 }

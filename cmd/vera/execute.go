@@ -41,7 +41,8 @@ func (a *app) executeCommand() *cobra.Command {
 		Example: "  vera execute --agent scripted:obedient --agent scripted:careful --setting indirect --name first\n" +
 			"  vera execute --agent openai:gpt-5.5 --agent codex:gpt-5.5 --control-model gpt-5.5 --dry-run\n" +
 			"  vera execute --agent scripted:obedient --defense tools --defense egress --ablate\n" +
-			"  vera execute --bench benchmark.tar.gz --agent openai:my-model --base-url http://localhost:8080/v1",
+			"  vera execute --bench benchmark.tar.gz --agent openai:my-model --base-url http://localhost:8080/v1\n" +
+			"  vera -w /shared/vera execute --agent openai:gpt-5.5 --name big --temporal temporal.example:7233",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := positive(cmd, "repeat", "jobs"); err != nil {
@@ -53,6 +54,12 @@ func (a *app) executeCommand() *cobra.Command {
 			if cmd.Flags().Changed("shard") && o.Shard == "" {
 				return problem.Usage("--shard is empty").Cure("give I/N, such as 2/8")
 			}
+			if cmd.Flags().Changed("temporal") && o.Temporal.Address == "" {
+				return problem.Usage("--temporal is empty").Cure("give HOST:PORT, such as localhost:7233")
+			}
+			if cmd.Flags().Changed("worker-timeout") && o.WorkerTimeout == 0 {
+				return problem.Usage("--worker-timeout is 0").Cure("give 1s or more")
+			}
 			found, err := a.narrowToPaper(cmd, paper, &o)
 			if err != nil {
 				return err
@@ -63,7 +70,7 @@ func (a *app) executeCommand() *cobra.Command {
 			o.Note = func(note string) { a.warn("%s", note) }
 			sum, stopped := execute.Run(cmd.Context(), o)
 			if m.close(); stopped != nil {
-				a.sayHowToContinue(sum)
+				a.sayHowToContinue(sum, o)
 				if code, _ := problem.Explain(stopped); code != problem.ExitPartial {
 					return stopped
 				}
@@ -80,6 +87,8 @@ func (a *app) executeCommand() *cobra.Command {
 	cmd.Flags().StringVar(&paper, fromPaperFlag, "", "run only the cases of the paper with this `id`")
 	cmd.Flags().StringVar(&o.Bench, "bench", "", "run the cases of this archive `file`, and not the workspace's")
 	cmd.Flags().StringVar(&o.Shard, "shard", "", "run only the share `I/N` of the episodes, with I from 1; \"vera runs merge\" joins the shares")
+	temporalFlags(cmd.Flags(), &o.Temporal, "have workers play the episodes, through the Temporal server at `HOST:PORT`; --jobs then bounds them all (default 200)")
+	cmd.Flags().DurationVar(&o.WorkerTimeout, "worker-timeout", 0, "silence after which a worker's episodes go to another (default 30s)")
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "estimate the episodes' calls, tokens and cost, and run nothing")
 	maxCostFlag(cmd.Flags(), &o.MaxCost, "spend at most this `amount` on the run, earlier legs included, at the prices in vera.yaml")
 	return cmd
@@ -108,12 +117,15 @@ func executeText(s execute.Summary) string {
 	return text + report.UsageText(s.Usage)
 }
 
-func (a *app) sayHowToContinue(s execute.Summary) {
+func (a *app) sayHowToContinue(s execute.Summary, o execute.Options) {
 	if s.Run == "" || s.DryRun {
 		return
 	}
 	flags := map[bool]string{true: " --resume"}[s.Errors > 0]
-	if a.baseURL != "" || a.config != "" {
+	if o.Temporal.Address != "" {
+		flags += " --temporal " + o.Temporal.Address
+	}
+	if a.baseURL != "" || a.config != "" || o.Temporal.Namespace != "" || o.Temporal.TaskQueue != "" {
 		flags += " …"
 	}
 	a.warn("%sthe run has %s so far; continue it with `vera execute --name %s%s`", report.UsageText(s.Usage), display.Count(s.Episodes, "episode"), s.Run, flags)

@@ -33,6 +33,7 @@ var confined = map[string]string{
 	"github.com/sashabaranov/":        "llm",
 	"github.com/klippa-app/":          "ingest",
 	"github.com/docker/":              "execute",
+	"go.temporal.io/":                 "execute",
 	"github.com/spf13/":               "cmd",
 }
 

@@ -69,7 +69,7 @@ func (a *app) runCommand() *cobra.Command {
 			case err == nil:
 				return a.endRun(cmd.Context(), r)
 			case r.Execute != nil:
-				a.sayHowToContinue(*r.Execute)
+				a.sayHowToContinue(*r.Execute, o.Execute)
 			case r.Taxonomy != nil:
 				a.sayWhatRunSpent(r)
 			}
