@@ -112,7 +112,7 @@ func (f *farm) local(name string, args ...string) *process {
 // until waits for what must come. Its bound only keeps a failure from taking the whole time of the tests.
 func (f *farm) until(what string, holds func() bool) {
 	f.Helper()
-	for deadline := time.Now().Add(90 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			f.Fatal("gave up waiting until " + what)
 		}

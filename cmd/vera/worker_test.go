@@ -27,7 +27,6 @@ import (
 
 func TestWorkers(t *testing.T) {
 	server := testenv.Temporal(t)
-	var all sync.WaitGroup
 	for name, test := range map[string]func(*testing.T, string){
 		"a worker and the submitter are killed":   killedMidway,
 		"a worker that was thought dead goes on":  thoughtDead,
@@ -39,9 +38,11 @@ func TestWorkers(t *testing.T) {
 		"every kind of run equals a local one":    everyKind,
 		"a worker refuses":                        workerRefuses,
 	} {
-		all.Go(func() { t.Run(name, func(t *testing.T) { test(t, server) }) }) // they mostly wait, so cores need not bound them
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, server)
+		})
 	}
-	all.Wait()
 }
 
 var (

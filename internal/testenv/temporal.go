@@ -21,6 +21,19 @@ func Temporal(t testing.TB) string {
 			_ = os.Unsetenv(name) // Setenv has it put back
 		}
 	}
+	var said string
+	for range 3 { // another process may take the port first, and on a busy machine the server gives up starting
+		var address string
+		if address, said = startTemporal(t); address != "" {
+			return address
+		}
+	}
+	t.Fatal("the Temporal server did not start: " + said)
+	return ""
+}
+
+// startTemporal returns the address, or else what the server said before it ended.
+func startTemporal(t testing.TB) (address, said string) {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -31,13 +44,13 @@ func Temporal(t testing.TB) string {
 	if _ = free.Close(); err != nil {
 		t.Fatal(err)
 	}
-	command := func(args ...string) *exec.Cmd {
-		cmd := exec.CommandContext(t.Context(), "temporal", args...)
-		cmd.Env = []string{"HOME=" + home, "TEMPORAL_VERSION_CHECK_DISABLED=1"} // or it would ask its makers for news
-		return cmd
+	logged := func() string {
+		text, _ := os.ReadFile(log.Name())
+		return string(text)
 	}
-	server := command("server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", port, "--dynamic-config-value", "frontend.enableServerVersionCheck=false")
-	server.Stdout, server.Stderr = log, log
+	server := exec.CommandContext(t.Context(), "temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", port,
+		"--dynamic-config-value", "frontend.enableServerVersionCheck=false") // or it would ask its makers for news
+	server.Env, server.Stdout, server.Stderr = []string{"HOME=" + home}, log, log
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -46,16 +59,15 @@ func Temporal(t testing.TB) string {
 	t.Cleanup(func() {
 		<-ended
 		if _ = log.Close(); t.Failed() {
-			said, _ := os.ReadFile(log.Name())
-			t.Logf("the Temporal server ended with %s: %s", server.ProcessState, said[max(0, len(said)-4000):])
+			t.Logf("the Temporal server ended with %s: %.4000s", server.ProcessState, logged())
 		}
 	})
-	for command("task-queue", "describe", "--address", address, "--task-queue", "none", "--legacy-mode").Run() != nil {
+	for !strings.Contains(logged(), "Server: ") { // its port answers well before all its parts are up
 		select {
 		case <-ended:
-			t.Fatal("the Temporal server did not start")
-		case <-time.After(200 * time.Millisecond):
+			return "", logged()
+		case <-time.After(50 * time.Millisecond):
 		}
 	}
-	return address
+	return address, ""
 }
