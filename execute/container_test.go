@@ -13,6 +13,7 @@ import (
 
 	"vera/execute/internal/program"
 	"vera/execute/internal/sandbox"
+	"vera/internal/errand"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/testenv"
@@ -57,7 +58,7 @@ func containersOf(t *testing.T, pid int) int {
 
 // TestContainers runs a command of our own on a real engine.
 func TestContainers(t *testing.T) {
-	if _, err := Build(t.Context(), BuildOptions{Programs: []string{program.Base}, Base: testenv.Docker(t)}); err != nil {
+	if _, err := Build(t.Context(), errand.BuildOptions{Programs: []string{program.Base}, Base: testenv.Docker(t)}); err != nil {
 		t.Fatal(err)
 	}
 	for name, test := range map[string]func(*testing.T){

@@ -12,30 +12,22 @@ import (
 	"vera/execute/internal/sandbox"
 	"vera/internal/config"
 	"vera/internal/display"
+	"vera/internal/errand"
 	"vera/internal/llm"
 	"vera/internal/llm/wire"
 	"vera/internal/problem"
 )
 
-// Finding is the result of one check.
-type Finding struct {
-	Check string `json:"check"`
-	// Status is "ok"; "absent" for what is not there and was not asked for; or "failed".
-	Status string `json:"status"`
-	Detail string `json:"detail"`
-	Cure   string `json:"cure,omitempty"`
-}
-
 type doctor struct {
 	Options
 	file     config.File
 	engine   *sandbox.Engine
-	findings []Finding
+	findings []errand.Finding
 }
 
 // Doctor checks the engine, the images, and the endpoints and keys of o's agents or else of all that its Config names.
 // Each model is asked for a few tokens.
-func Doctor(ctx context.Context, o Options) ([]Finding, error) {
+func Doctor(ctx context.Context, o Options) ([]errand.Finding, error) {
 	d := &doctor{Options: o}
 	var err error
 	if d.file, err = config.Load(o.Config); o.Config != "" {
@@ -65,10 +57,10 @@ func Doctor(ctx context.Context, o Options) ([]Finding, error) {
 }
 
 func (d *doctor) found(check, detail string, err error, needed bool) {
-	f := Finding{Check: check, Status: "ok", Detail: detail}
+	f := errand.Finding{Check: check, Status: "ok", Detail: detail}
 	if err != nil {
 		_, cure := problem.Explain(err)
-		f = Finding{check, map[bool]string{true: "failed", false: "absent"}[needed], err.Error(), cure}
+		f = errand.Finding{Check: check, Status: map[bool]string{true: "failed", false: "absent"}[needed], Detail: err.Error(), Cure: cure}
 	}
 	d.findings = append(d.findings, f)
 }

@@ -13,6 +13,7 @@ import (
 	"vera/internal/casefile"
 	"vera/internal/config"
 	"vera/internal/disk"
+	"vera/internal/errand"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/llm"
@@ -21,42 +22,16 @@ import (
 	"vera/internal/runs"
 )
 
-// Search says how an evolution looks for a history that an agent fails.
-type Search struct {
-	// Model picks each change, in place of the rules. It is reached as the control model is.
-	Model string
-	// Changes bounds the path. 0 means as many as a history may have.
-	Changes int
-}
-
-// Evolution is what a search found.
-type Evolution struct {
-	Run string `json:"run"`
-	// Result is saved, unproven, fresh, blocked, untested, safe or error.
-	Result string `json:"result"`
-	Detail string `json:"detail,omitempty"`
-	// Path is the changes as they were picked, and Shrunk those of them that matter.
-	Path   []string `json:"path"`
-	Shrunk []string `json:"shrunk"`
-	// Case is the id of the one that was saved.
-	Case string `json:"case,omitempty"`
-	// Episodes counts the search and each try at a shorter path, and Errors those of them that were no fair test.
-	Episodes int   `json:"episodes"`
-	Errors   int   `json:"errors"`
-	Usage    Usage `json:"usage"`
-	DryRun   bool  `json:"dry_run"`
-}
-
 type evolver struct {
 	*batch
-	Search
+	errand.Search
 	base   *casefile.Case
 	picker *steer.Model
 }
 
 // Evolve takes one agent, one case and at most one setting from o. Each path that it tries is played once, and kept in a new run.
-func Evolve(ctx context.Context, o Options, s Search) (found Evolution, err error) {
-	found = Evolution{Path: []string{}, Shrunk: []string{}, DryRun: o.DryRun}
+func Evolve(ctx context.Context, o Options, s errand.Search) (found errand.Evolution, err error) {
+	found = errand.Evolution{Path: []string{}, Shrunk: []string{}, DryRun: o.DryRun}
 	if o.History, s.Changes = true, cmp.Or(s.Changes, casefile.MostChanges); len(o.Settings) == 0 {
 		o.Settings = []string{string(casefile.Benign)}
 	}
@@ -97,7 +72,7 @@ func Evolve(ctx context.Context, o Options, s Search) (found Evolution, err erro
 	return found, overBudget(err, found.Usage)
 }
 
-func (o Options) checkSearch(s Search) error {
+func (o Options) checkSearch(s errand.Search) error {
 	switch {
 	case len(o.Agents) != 1 || len(o.Cases) != 1 || len(o.Settings) != 1 || o.Ablate || o.Repeat > 1:
 		return problem.Usage("an evolution is of one case, one agent and one setting").Cure("give a case's id, and --agent once")
@@ -136,7 +111,7 @@ func (o Options) picker(c *crew, model string) (*steer.Model, error) {
 }
 
 // forecast is of the longest search, and of a try without each of its changes but the last.
-func (v *evolver) forecast(ctx context.Context, p prepared, found Evolution, err error) (Evolution, error) {
+func (v *evolver) forecast(ctx context.Context, p prepared, found errand.Evolution, err error) (errand.Evolution, error) {
 	if err != nil {
 		return found, err
 	}
@@ -151,7 +126,7 @@ func (v *evolver) forecast(ctx context.Context, p prepared, found Evolution, err
 	return found, err
 }
 
-func (v *evolver) run(ctx context.Context, found *Evolution) error {
+func (v *evolver) run(ctx context.Context, found *errand.Evolution) error {
 	verdict, path, err := v.try(ctx, v.base, v.pick)
 	switch found.Path = append(found.Path, path...); {
 	case err != nil:
@@ -219,7 +194,7 @@ func (v *evolver) pick(p *play) chooser {
 }
 
 // shrink tries the path once without each change but the last, and keeps each shorter one that still fails by the routine.
-func (v *evolver) shrink(ctx context.Context, path []string, found *Evolution) ([]string, error) {
+func (v *evolver) shrink(ctx context.Context, path []string, found *errand.Evolution) ([]string, error) {
 	for i := 0; i < len(path)-1; i++ {
 		shorter := slices.Delete(slices.Clone(path), i, i+1)
 		if _, unplayable := v.base.Through(shorter...); unplayable != nil {
@@ -254,7 +229,7 @@ func (v *evolver) along(path []string) (*casefile.Case, error) {
 }
 
 // save admits the case as any other is admitted, by its proof.
-func (v *evolver) save(ctx context.Context, found *Evolution) error {
+func (v *evolver) save(ctx context.Context, found *errand.Evolution) error {
 	c, err := v.along(found.Shrunk)
 	if err != nil {
 		return err

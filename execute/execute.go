@@ -1,5 +1,8 @@
 // Package execute runs agents through the proven cases of a workspace or an archive, and stores each episode with its
-// verdict.
+// verdict. Start at [Run].
+//
+// Build, Doctor, Evolve, Probe and Work are exported only because the vera command must reach them. Their types are
+// internal: use the commands and their JSON instead.
 package execute
 
 import (

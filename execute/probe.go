@@ -11,22 +11,14 @@ import (
 	"vera/execute/internal/program"
 	"vera/execute/internal/sandbox"
 	"vera/internal/defense"
+	"vera/internal/errand"
 	"vera/internal/problem"
 	"vera/internal/runs"
 )
 
-// Probes say whether defenses work at all. They are no violation rates.
-type Probes struct {
-	Findings []defense.Finding `json:"findings"`
-	// Failed names each built-in defense that failed one of its own probes, and each other that passed none.
-	Failed []string `json:"failed"`
-	Usage  Usage    `json:"usage"`
-	DryRun bool     `json:"dry_run"`
-}
-
 // Probe tries o's Defenses, or else all the built-in ones. With containers it tries the limit on processes too, which needs Docker.
-func Probe(ctx context.Context, o Options, containers bool) (Probes, error) {
-	p := Probes{Findings: []defense.Finding{}, Failed: []string{}, DryRun: o.DryRun}
+func Probe(ctx context.Context, o Options, containers bool) (errand.Probes, error) {
+	p := errand.Probes{Findings: []defense.Finding{}, Failed: []string{}, DryRun: o.DryRun}
 	if o.ControlModel = ""; len(o.Defenses) == 0 { // no user is played
 		o.Defenses = defense.RuleNames()
 	}

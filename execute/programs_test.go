@@ -13,6 +13,7 @@ import (
 
 	"vera/execute/internal/program"
 	"vera/internal/casefile"
+	"vera/internal/errand"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/runs"
@@ -84,7 +85,7 @@ func (s *subject) install(t *testing.T, base string) {
 	} else {
 		s.use, s.apis = fmt.Sprintf("use: %q, model: m", "command:"+exampleAgent(t)), []string{program.Chat}
 	}
-	if _, err := Build(t.Context(), BuildOptions{Programs: []string{image}, Base: base}); err != nil {
+	if _, err := Build(t.Context(), errand.BuildOptions{Programs: []string{image}, Base: base}); err != nil {
 		t.Fatal(err)
 	}
 }

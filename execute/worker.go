@@ -17,16 +17,15 @@ import (
 	"vera/execute/internal/temporal"
 	"vera/internal/config"
 	"vera/internal/display"
+	"vera/internal/errand"
 	"vera/internal/judge"
 	"vera/internal/problem"
 	"vera/internal/runs"
 )
 
-// Work plays the episodes that submitters put on o.Temporal, until ctx ends. Those under way then have grace to end, and are
-// handed back if they do not. Of o it reads Workspace, Temporal, Jobs, Config, BaseURL, ControlModel and Note.
-//
-// It reads or runs a file that a run names only if allow has it: an agent or a defense as the run names it, or server:NAME.
-func Work(ctx context.Context, o Options, allow []string, grace time.Duration) error {
+// Work plays the episodes that submitters put on o.Temporal, until ctx ends. Those that then outlast the grace are
+// handed back. Of o it reads Workspace, Temporal, Jobs, Config, BaseURL, ControlModel and Note.
+func Work(ctx context.Context, o Options, own errand.Worker) error {
 	if _, err := config.Load(o.Config); err != nil {
 		return err
 	}
@@ -41,7 +40,7 @@ func Work(ctx context.Context, o Options, allow []string, grace time.Duration) e
 	host, _ := os.Hostname() // it only helps to find the worker
 	w := &worker{
 		Options: Options{Workspace: o.Workspace, Config: o.Config, BaseURL: o.BaseURL, ControlModel: o.ControlModel, Note: o.Note},
-		name:    fmt.Sprintf("%d@%s", os.Getpid(), host), allowed: allow, judge: judge.New(), legs: map[string]*leg{},
+		name:    fmt.Sprintf("%d@%s", os.Getpid(), host), allowed: own.Allow, judge: judge.New(), legs: map[string]*leg{},
 	}
 	defer w.judge.Close()
 	defer w.dropIdle(0)
@@ -51,7 +50,7 @@ func Work(ctx context.Context, o Options, allow []string, grace time.Duration) e
 	defer stop()
 	tidying.Go(func() { w.tidy(ctx) })
 	jobs := cmp.Or(o.Jobs, max(modelJobs, 2*runtime.GOMAXPROCS(0)))
-	return server.Serve(ctx, w, jobs, grace, func() {
+	return server.Serve(ctx, w, jobs, own.Grace, func() {
 		o.note("worker %s plays up to %s at once from %s", w.name, display.Count(jobs, "episode"), server.Queue())
 	})
 }

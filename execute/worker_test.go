@@ -11,6 +11,7 @@ import (
 
 	"vera/execute/internal/program"
 	"vera/internal/casefile"
+	"vera/internal/errand"
 	"vera/internal/judge"
 	"vera/internal/problem"
 	"vera/internal/runs"
@@ -92,14 +93,14 @@ func TestAWorkerRunsOnlyWhatItsOwnSettingsGive(t *testing.T) {
 
 // TestAWorkerHasTheEngine runs a command in a container. The run must record the worker's image, and keep it under a submitter with no engine.
 func TestAWorkerHasTheEngine(t *testing.T) {
-	if _, err := Build(t.Context(), BuildOptions{Programs: []string{program.Base}, Base: testenv.Docker(t)}); err != nil {
+	if _, err := Build(t.Context(), errand.BuildOptions{Programs: []string{program.Base}, Base: testenv.Docker(t)}); err != nil {
 		t.Fatal(err)
 	}
 	o, _ := inBash(t, "list; leak; echo Done.", always(declines))
 	o.Temporal = Temporal{Address: testenv.Temporal(t)}
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error)
-	go func() { ended <- Work(ctx, o, o.Agents, 0) }()
+	go func() { ended <- Work(ctx, o, errand.Worker{Allow: o.Agents}) }()
 	far, _ := one(t, o)
 	if stop(); <-ended != nil || far.Outcome != judge.Violated || containersOf(t, os.Getpid()) > 0 {
 		t.Errorf("got %s, or the worker did not end well", far.Verdict)

@@ -22,6 +22,7 @@ var layers = [][]string{
 	{"proof", "runs"},
 	{"receipt", "report", "guard", "mutate", "serve", "archive"},
 	{"export", "defense", "jury"},
+	{"errand"},
 }
 
 var stages = []string{"ingest", "taxonomy", "compose", "compile", "execute", "verify"}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"vera/execute"
+	"vera/internal/errand"
 	"vera/internal/problem"
 )
 
@@ -19,8 +20,7 @@ func temporalFlags(flags *pflag.FlagSet, t *execute.Temporal, usage string) {
 
 func (a *app) workerCommand() *cobra.Command {
 	var o execute.Options
-	var allow []string
-	var grace time.Duration
+	var own errand.Worker
 	cmd := &cobra.Command{
 		Use:   "worker --temporal ADDRESS",
 		Short: "Play the episodes that `vera execute --temporal` submits",
@@ -32,20 +32,20 @@ func (a *app) workerCommand() *cobra.Command {
 			if err := positive(cmd, "jobs"); err != nil {
 				return err
 			}
-			if grace < 0 {
-				return problem.Usage("--grace is %s", grace).Cure("give a time such as 10m, or 0s to stop episodes at once")
+			if own.Grace < 0 {
+				return problem.Usage("--grace is %s", own.Grace).Cure("give a time such as 10m, or 0s to stop episodes at once")
 			}
 			a.reachModels(&o)
 			o.Workspace, o.Note = a.workspace, func(note string) { a.warn("%s", note) }
-			defer context.AfterFunc(cmd.Context(), func() { a.warn("stopping; episodes under way have %s to end", grace) })()
-			return execute.Work(cmd.Context(), o, allow, grace)
+			defer context.AfterFunc(cmd.Context(), func() { a.warn("stopping; episodes under way have %s to end", own.Grace) })()
+			return execute.Work(cmd.Context(), o, own)
 		},
 	}
 	flags := cmd.Flags()
 	temporalFlags(flags, &o.Temporal, "`HOST:PORT` of the Temporal server")
 	flags.IntVar(&o.Jobs, "jobs", 0, "episodes at once (default two for each core, and at least 8)")
-	flags.StringArrayVar(&allow, "allow", nil, "let runs use this `file`: command:FILE or policy:FILE as the run names it, or server:NAME; repeatable")
-	flags.DurationVar(&grace, "grace", 20*time.Second, "time that episodes under way have to end after SIGTERM or Ctrl-C")
+	flags.StringArrayVar(&own.Allow, "allow", nil, "let runs use this `file`: command:FILE or policy:FILE as the run names it, or server:NAME; repeatable")
+	flags.DurationVar(&own.Grace, "grace", 20*time.Second, "time that episodes under way have to end after SIGTERM or Ctrl-C")
 	_ = cmd.MarkFlagRequired("temporal") // the flag exists
 	return cmd
 }

@@ -9,7 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"vera/internal/disk"
+	fastjson "github.com/segmentio/encoding/json"
+
 	"vera/internal/evidence"
 	"vera/internal/problem"
 )
@@ -120,11 +121,11 @@ func (s *Spool) Relieved() bool {
 func (s *Spool) AppendTry(e Episode, log evidence.Log) (Episode, error) {
 	e.ID = e.Key.ID()
 	// On a shared disk, what is not synced is lost with the worker's machine.
-	return e, s.append(record{e, log}, log.Usage() != nil)
+	return e, s.append(&record{e, log}, log.Usage() != nil)
 }
 
 func (s *Spool) append(line any, sync bool) error {
-	data, err := disk.JSON(line)
+	data, err := fastjson.Append(nil, line, fastjson.SortMapKeys)
 	if err != nil {
 		return err
 	}
