@@ -4,8 +4,11 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -202,6 +205,29 @@ func (f *farm) equalsLocal() {
 	if _, err := os.Stat(filepath.Join(f.workspace, "runs", "far", "spool")); err == nil {
 		f.Error("the spools are still there")
 	}
+}
+
+// line is another address of the server, which works until it is cut.
+func (f *farm) line() (address string, cut func()) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		f.Fatal(err)
+	}
+	ctx, cut := context.WithCancel(f.Context())
+	context.AfterFunc(ctx, func() { _ = listener.Close() })
+	pass := func(to, from net.Conn) {
+		context.AfterFunc(ctx, func() { _ = to.Close() })
+		_, _ = io.Copy(to, from) // it ends with the cut
+	}
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			if far, err := net.Dial("tcp", f.server); err == nil {
+				go pass(far, near)
+				go pass(near, far)
+			}
+		}
+	}()
+	return listener.Addr().String(), cut
 }
 
 type silent struct{}

@@ -32,6 +32,8 @@ func TestWorkers(t *testing.T) {
 		"a worker that was thought dead goes on":  thoughtDead,
 		"the run ends while no submitter is on":   endsMeanwhile,
 		"the run is continued on one machine":     continuedLocally,
+		"a worker loses touch with the server":    outOfTouch,
+		"the run is moved to another queue":       movedElsewhere,
 		"the submitter is interrupted":            submitterInterrupted,
 		"a worker is told to stop":                workerStopped,
 		"a fault halts the run, which is resumed": haltedAndResumed,
@@ -194,6 +196,33 @@ func continuedLocally(t *testing.T, server string) {
 	}
 	f.equalsLocal()
 	f.workflows(f.dial()) // it ends with no word from a submitter
+}
+
+func movedElsewhere(t *testing.T, server string) {
+	f, _, _, calls := leftAlone(t, server)
+	f.queue += ", second"
+	f.start(workerKey+"local", "worker", "--temporal", server, "--task-queue", f.queue) // with that key it is never held
+	if s := f.submit(eight...).says("on other terms").exits(0); s.Usage.Calls != calls || s.Usage.Lost != 1 || len(f.model.Requests()) != 2*calls+1 {
+		t.Errorf("got %+v after %d requests", s, len(f.model.Requests()))
+	}
+	f.equalsLocal()
+}
+
+// outOfTouch has the server give a batch to a second worker while the first is alive, and in its episode.
+func outOfTouch(t *testing.T, server string) {
+	g, script := heldAt(t, 1)
+	f := newFarm(t, server, script)
+	line, cut := f.line()
+	f.worker(1, "--temporal", line)
+	submitter := f.submit("--agent", "openai:m", "--setting", "single", "--worker-timeout", "4s")
+	f.until("the worker is held", g.holds(1))
+	cut()
+	f.worker(2).says("playing the run")
+	time.Sleep(3 * time.Second) // longer than it would wait for a frozen one
+	g.open()
+	if s := submitter.exits(0); s.Usage.Calls != 3 || len(f.model.Requests()) != 3 || len(f.tries("far")) != 1 {
+		t.Errorf("got %+v after %d requests", s, len(f.model.Requests()))
+	}
 }
 
 func submitterInterrupted(t *testing.T, server string) {

@@ -120,8 +120,8 @@ func (s *Spool) Relieved() bool {
 // the first. It is safe for concurrent use.
 func (s *Spool) AppendTry(e Episode, log evidence.Log) (Episode, error) {
 	e.ID = e.Key.ID()
-	// On a shared disk, what is not synced is lost with the worker's machine.
-	return e, s.append(&record{e, log}, log.Usage() != nil)
+	// On a shared disk, what is not synced is lost with the worker's machine. That must not be a cost, or a harm that is stored early.
+	return e, s.append(&record{e, log}, log.Usage() != nil || e.Fault != "")
 }
 
 func (s *Spool) append(line any, sync bool) error {
