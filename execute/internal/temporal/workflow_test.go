@@ -51,7 +51,7 @@ func play(t testing.TB, job Job) (histories []history) {
 			t.Errorf("batch %d was played %d times, want %d", batch, w.plays[batch], want)
 		}
 	}
-	state, err := c.sdk.DescribeWorkflowExecution(t.Context(), job.workflow(), "")
+	state, err := c.describe(t.Context(), job.workflow())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,9 +70,10 @@ func read(t testing.TB, c *Client, job Job, run string) (h history, next string)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if e.EventType == enumspb.EVENT_TYPE_ACTIVITY_TASK_SCHEDULED {
+		switch e.EventType {
+		case enumspb.EVENT_TYPE_ACTIVITY_TASK_SCHEDULED:
 			pending++
-		} else if e.EventType == enumspb.EVENT_TYPE_ACTIVITY_TASK_COMPLETED {
+		case enumspb.EVENT_TYPE_ACTIVITY_TASK_COMPLETED:
 			pending--
 		}
 		h = history{h.events + 1, h.bytes + e.Size(), max(h.mostPending, pending)}
