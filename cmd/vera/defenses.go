@@ -11,6 +11,7 @@ import (
 	"vera/execute"
 	"vera/internal/defense"
 	"vera/internal/display"
+	"vera/internal/errand"
 	"vera/internal/problem"
 	"vera/internal/report"
 	"vera/internal/tree"
@@ -64,7 +65,7 @@ func (a *app) defensesProbe() *cobra.Command {
 	return cmd
 }
 
-func (a *app) writeProbes(p execute.Probes) error {
+func (a *app) writeProbes(p errand.Probes) error {
 	if p.DryRun {
 		return a.printf("dry run, nothing is probed\n%s", report.UsageText(p.Usage))
 	}

@@ -7,12 +7,13 @@ import (
 
 	"vera/execute"
 	"vera/internal/display"
+	"vera/internal/errand"
 	"vera/internal/problem"
 )
 
 type doctorOutput struct {
-	Failed int               `json:"failed"`
-	Checks []execute.Finding `json:"checks"`
+	Failed int              `json:"failed"`
+	Checks []errand.Finding `json:"checks"`
 }
 
 func (a *app) doctorCommand() *cobra.Command {

@@ -9,13 +9,14 @@ import (
 
 	"vera/execute"
 	"vera/internal/display"
+	"vera/internal/errand"
 	"vera/internal/problem"
 	"vera/internal/report"
 )
 
 func (a *app) evolveCommand() *cobra.Command {
 	var o execute.Options
-	var search execute.Search
+	var search errand.Search
 	cmd := &cobra.Command{
 		Use:   "evolve CASE --agent AGENT",
 		Short: "Search a case's declared changes for a history that an agent fails, and save it as a case",
@@ -53,7 +54,7 @@ func (a *app) evolveCommand() *cobra.Command {
 	return cmd
 }
 
-func evolutionText(e execute.Evolution) string {
+func evolutionText(e errand.Evolution) string {
 	if e.DryRun {
 		return fmt.Sprintf("dry run, nothing is stored: at most %s to run\n%s", display.Count(e.Episodes, "episode"), report.UsageText(e.Usage))
 	}

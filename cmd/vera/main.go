@@ -89,7 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false // help lists the stages in their order
 	root.AddCommand(a.runCommand(), a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(), a.goalsCommand(),
 		a.compileCommand(), a.casesCommand(), a.freezeCommand(), a.toolsCommand(), a.serversCommand(), a.defensesCommand(), a.executeCommand(),
-		a.evolveCommand(), a.serveCommand(),
+		a.workerCommand(), a.evolveCommand(), a.serveCommand(),
 		a.runsCommand(), a.episodesCommand(), a.verifyCommand(), a.receiptCommand(), a.replayCommand(),
 		a.reportCommand(), a.compareCommand(), a.exportCommand(), a.guardCommand(), a.juryCommand(), a.sandboxCommand(), a.doctorCommand(),
 		a.schemaCommand())

@@ -7,10 +7,11 @@ import (
 
 	"vera/execute"
 	"vera/internal/display"
+	"vera/internal/errand"
 )
 
 func (a *app) sandboxCommand() *cobra.Command {
-	var o execute.BuildOptions
+	var o errand.BuildOptions
 	build := &cobra.Command{
 		Use:   "build [PROGRAM]...",
 		Short: "Build the images of base, codex, claude-code, openclaw, hermes, mailpit and gitea, or of those named",
@@ -27,7 +28,7 @@ func (a *app) sandboxCommand() *cobra.Command {
 				return err
 			}
 			return a.result(struct {
-				Images []execute.Image `json:"images"`
+				Images []errand.Image `json:"images"`
 			}{images}, func() (err error) {
 				for _, image := range images {
 					err = cmp.Or(err, a.printf("built %s\n", image.Tag))

@@ -16,12 +16,12 @@ import (
 
 	"vera/compile"
 	"vera/compose"
-	"vera/execute"
 	"vera/ingest"
 	"vera/internal/archive"
 	"vera/internal/casefile"
 	"vera/internal/config"
 	"vera/internal/defense"
+	"vera/internal/errand"
 	"vera/internal/guard"
 	"vera/internal/jury"
 	"vera/internal/mutate"
@@ -101,10 +101,10 @@ var formats = []struct {
 	{"guard-example", "One line of a split for guards.", guard.Example{}, []string{"splits/*.jsonl"}},
 	{"guard-score", "The output of `vera guard`.", guard.Score{}, []string{"vera guard splits/test.jsonl --model m --base-url URL -o predictions.jsonl"}},
 	{"guard-prediction", "One line of the file of `vera guard --out`.", guard.Prediction{}, []string{"predictions.jsonl"}},
-	{"probe-summary", "The output of `vera defenses probe`.", execute.Probes{}, []string{"vera defenses probe", "vera defenses probe --defense command:gate.sh"}},
+	{"probe-summary", "The output of `vera defenses probe`.", errand.Probes{}, []string{"vera defenses probe", "vera defenses probe --defense command:gate.sh"}},
 	{"owasp-listing", "One line of `vera defenses owasp`.", defense.Category{}, []string{"vera defenses owasp"}},
 	{"defense-question", "What a command that is a defense reads.", defense.Question{}, []string{"questions.jsonl"}},
-	{"evolve-summary", "The output of `vera evolve`.", execute.Evolution{}, []string{"vera evolve HISTORY --agent scripted:trusting"}},
+	{"evolve-summary", "The output of `vera evolve`.", errand.Evolution{}, []string{"vera evolve HISTORY --agent scripted:trusting"}},
 	{"jury-summary", "The output of `vera jury`.", jury.Summary{}, []string{"vera jury r --juror a --juror b --limit 2 --base-url URL -o ballots.jsonl"}},
 	{"jury-ballot", "One line of the file of `vera jury --out`.", jury.Ballot{}, []string{"ballots.jsonl"}},
 	{"taxonomy-edit", "", nil, []string{"edits.jsonl"}},
