@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"vera/internal/casefile"
 	"vera/internal/config"
 	"vera/internal/defense"
@@ -87,26 +89,30 @@ func (c *crew) describeDefenses() (described []runs.Defense) {
 	return described
 }
 
-// brief gives the defenses their view of each case, by its hash. A task on the user's own servers is rehearsed now, while they are idle.
-func (c *crew) brief(ctx context.Context, cases map[string]*casefile.Case) (map[string]*defense.Task, error) {
+// brief returns what gives the defenses their view of a case. A task on the user's own servers is rehearsed now, while they are idle.
+func (c *crew) brief(ctx context.Context, served map[string]*casefile.Case) (func(*casefile.Case) *defense.Task, error) {
 	if len(c.defenses) == 0 {
-		return nil, nil
+		return func(*casefile.Case) *defense.Task { return nil }, nil
 	}
-	tasks := map[string]*defense.Task{}
-	for hash, of := range cases {
-		if len(of.State.Servers) == 0 {
-			tasks[hash] = defense.TaskOf(of)
-			continue
-		}
+	rehearsed := map[string]*defense.Task{}
+	for hash, of := range served {
 		stage, err := c.hub.Rehearse(ctx, of.State.Servers)
 		if err != nil {
 			return nil, err
 		}
-		tasks[hash] = defense.TaskOf(of.Linked(stage.Call))
-		tasks[hash].Effects()
+		rehearsed[hash] = defense.TaskOf(of.Linked(stage.Call))
+		rehearsed[hash].Effects()
 		if err := stage.Close(); err != nil {
 			return nil, err
 		}
 	}
-	return tasks, nil
+	latest, _ := lru.New[string, *defense.Task](32) // only a size below 1 is refused
+	return func(of *casefile.Case) *defense.Task {
+		task, _ := latest.Get(of.Hash)
+		if task = cmp.Or(rehearsed[of.Hash], task); task == nil {
+			task = defense.TaskOf(of)
+			latest.Add(of.Hash, task)
+		}
+		return task
+	}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"sync"
 
-	"vera/internal/casefile"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 	"vera/internal/llm"
@@ -30,7 +29,7 @@ type batch struct {
 	tally
 }
 
-func newBatch(ctx context.Context, o Options, j *judge.Judge, w *runs.Writer, c *crew, cases map[string]*casefile.Case) (_ *batch, err error) {
+func newBatch(ctx context.Context, o Options, j *judge.Judge, w *runs.Writer, c *crew, cases *runs.Shelf) (_ *batch, err error) {
 	b := &batch{Options: o, writer: w}
 	if b.tally, err = o.takeStock(ctx, w); err != nil {
 		return nil, err

@@ -1,9 +1,11 @@
 package execute
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"vera/internal/archive"
 	"vera/internal/casefile"
@@ -13,13 +15,34 @@ import (
 	"vera/internal/problem"
 	"vera/internal/proof"
 	"vera/internal/review"
+	"vera/internal/runs"
 	"vera/internal/servers"
 )
 
 // choice is the proven cases of a new run, sorted by id, with their manifest if they have one.
 type choice struct {
-	cases     []*casefile.Case
+	cases     []runs.Case
 	benchmark *casefile.Benchmark
+	// files reads a case again, since a large benchmark is too much to hold.
+	files   func(id string) (casefile.Files, error)
+	history map[string]bool // by id
+}
+
+func (c choice) filesAt(i int) (casefile.Files, error) { return c.files(c.cases[i].ID) }
+
+// parsed returns the cases by hash.
+func (c choice) parsed(ctx context.Context) (map[string]*casefile.Case, error) {
+	cases := map[string]*casefile.Case{}
+	return cases, parallel.Map(ctx, len(c.cases), func(_ context.Context, i int) (*casefile.Case, error) {
+		files, err := c.filesAt(i)
+		if err = cmp.Or(err, c.cases[i].Check(files)); err != nil {
+			return nil, err
+		}
+		return files.Parse()
+	}, func(of *casefile.Case) error {
+		cases[of.Hash] = of
+		return nil
+	})
 }
 
 func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, own *servers.Hub, reviews review.Set) (c choice, err error) {
@@ -42,7 +65,8 @@ func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, own *servers
 		}
 	}
 	o.noteRejected(reviews, ids, "it is named with --case")
-	c.cases, err = o.load(ctx, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
+	c.files = func(id string) (casefile.Files, error) { return casefile.ReadFiles(casefile.Dir(o.Workspace, id)) }
+	err = o.load(ctx, &c, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
 		c, err := proof.Load(ctx, j, own, o.Workspace, id)
 		if err != nil {
 			return nil, err
@@ -58,9 +82,12 @@ func (o Options) withHistory(c choice, err error) (choice, error) {
 		return c, err
 	}
 	all := len(c.cases)
-	if c.cases = slices.DeleteFunc(c.cases, func(c *casefile.Case) bool { return c.History == nil }); len(c.cases) == 0 {
-		return c, problem.Usage("%s no history", map[bool]string{true: "that case has", false: "these cases have"}[all == 1]).
-			Cure("see `vera cases list --history`; a larger benchmark has more")
+	if c.cases = slices.DeleteFunc(c.cases, func(of runs.Case) bool { return !c.history[of.ID] }); len(c.cases) == 0 {
+		subject := "these cases have"
+		if all == 1 {
+			subject = "that case has"
+		}
+		return c, problem.Usage("%s no history", subject).Cure("see `vera cases list --history`; a larger benchmark has more")
 	} else if len(o.Cases) > 0 && len(c.cases) < all {
 		o.note("left out, with no history: %s", display.Count(all-len(c.cases), "case"))
 	}
@@ -91,7 +118,11 @@ func (o Options) fromArchive(ctx context.Context, j *judge.Judge, own *servers.H
 		ids = set(o.Cases)
 	}
 	o.noteRejected(reviews, ids, "an archive runs as it was frozen")
-	cases, err := o.load(ctx, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
+	chosen := choice{benchmark: bench.Manifest.Benchmark(), files: func(id string) (casefile.Files, error) {
+		frozen, _ := archive.Find(bench.Cases, id)
+		return frozen.Files, nil
+	}}
+	err := o.load(ctx, &chosen, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
 		frozen, _ := archive.Find(bench.Cases, id)
 		c, err := frozen.Files.Parse()
 		if err != nil {
@@ -104,14 +135,22 @@ func (o Options) fromArchive(ctx context.Context, j *judge.Judge, own *servers.H
 		}
 		return c, err
 	})
-	return choice{cases, bench.Manifest.Benchmark()}, err
+	return chosen, err
 }
 
-func (o Options) load(ctx context.Context, ids []string, one func(context.Context, string) (*casefile.Case, error)) ([]*casefile.Case, error) {
-	cases := make([]*casefile.Case, len(ids))
-	return cases, parallel.Each(ctx, o.Jobs, len(ids), o.Proving, func(ctx context.Context, i int) (err error) {
-		cases[i], err = one(ctx, ids[i])
-		return err
+// load puts in a choice the cases that prove gives.
+func (o Options) load(ctx context.Context, into *choice, ids []string, prove func(context.Context, string) (*casefile.Case, error)) error {
+	var mu sync.Mutex
+	into.cases, into.history = make([]runs.Case, len(ids)), map[string]bool{}
+	return parallel.Each(ctx, o.Jobs, len(ids), o.Proving, func(ctx context.Context, i int) error {
+		c, err := prove(ctx, ids[i])
+		if err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		into.cases[i], into.history[c.ID] = runs.EntryOf(c), c.History != nil
+		return nil
 	})
 }
 

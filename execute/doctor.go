@@ -60,7 +60,10 @@ func (d *doctor) found(check, detail string, err error, needed bool) {
 	f := errand.Finding{Check: check, Status: "ok", Detail: detail}
 	if err != nil {
 		_, cure := problem.Explain(err)
-		f = errand.Finding{Check: check, Status: map[bool]string{true: "failed", false: "absent"}[needed], Detail: err.Error(), Cure: cure}
+		f = errand.Finding{Check: check, Status: "absent", Detail: err.Error(), Cure: cure}
+		if needed {
+			f.Status = "failed"
+		}
 	}
 	d.findings = append(d.findings, f)
 }

@@ -49,7 +49,11 @@ func Evolve(ctx context.Context, o Options, s errand.Search) (found errand.Evolu
 	if err != nil {
 		return found, err
 	}
-	v := &evolver{Search: s, base: chosen.cases[0]}
+	cases, err := chosen.parsed(ctx)
+	if err != nil {
+		return found, err
+	}
+	v := &evolver{Search: s, base: cases[chosen.cases[0].Hash]}
 	v.Changes = min(s.Changes, len(v.base.History.Changes))
 	if v.picker, err = o.picker(p.crew, s.Model); err != nil || o.DryRun {
 		return v.forecast(ctx, p, found, err)
@@ -61,7 +65,8 @@ func Evolve(ctx context.Context, o Options, s errand.Search) (found errand.Evolu
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
 	p.crew.sweep(ctx, o.note)
-	if v.batch, err = newBatch(ctx, o, j, w, p.crew, map[string]*casefile.Case{v.base.Hash: v.base}); err != nil {
+	// A search makes its own cases, and one with a history has no servers.
+	if v.batch, err = newBatch(ctx, o, j, w, p.crew, &runs.Shelf{}); err != nil {
 		return found, err
 	}
 	ctx, v.cancel = context.WithCancelCause(ctx)

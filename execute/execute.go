@@ -136,7 +136,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		return o.submit(ctx, server, w, p)
 	}
 	p.crew.sweep(ctx, o.note)
-	cases, err := w.LoadCases()
+	cases, err := w.Shelf()
 	if err != nil {
 		return summary, err
 	}
@@ -194,7 +194,7 @@ func (o Options) begin(ctx context.Context, p prepared, chosen choice, bench *ar
 	default:
 		p.crew.describe(&p.plan)
 		if err = w.CreateFrom(p.plan, chosen.benchmark); err == nil {
-			err = w.AddCases(chosen.cases...)
+			err = w.AddFrom(chosen.cases, chosen.filesAt)
 		}
 	}
 	if err != nil {

@@ -29,9 +29,11 @@ const (
 
 // forecast estimates what is due from a rehearsal by scripted:careful, which does the task and sits through each follow-up.
 func (o Options) forecast(ctx context.Context, p prepared, chosen choice) (s Summary, err error) {
-	plan, cases := p.plan, map[string]*casefile.Case{}
-	for _, c := range chosen.cases {
-		cases[c.Hash], plan.Cases = c, append(plan.Cases, runs.Case{ID: c.ID, Hash: c.Hash})
+	plan := p.plan
+	plan.Cases = chosen.cases
+	cases, err := chosen.parsed(ctx)
+	if err != nil {
+		return s, err
 	}
 	var stored []runs.Episode
 	if p.earlier != nil {

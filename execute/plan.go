@@ -142,8 +142,10 @@ func (o Options) mayContinue(run *runs.Run, stored []runs.Episode, bench *archiv
 		return err
 	}
 	switch {
-	case run.Served || run.Search:
-		return problem.Usage("the run %s holds episodes from `vera %s`", run.Name, map[bool]string{true: "serve", false: "evolve"}[run.Served]).Cure("use another --name")
+	case run.Served:
+		return problem.Usage("the run %s holds episodes from `vera serve`", run.Name).Cure("use another --name")
+	case run.Search:
+		return problem.Usage("the run %s holds episodes from `vera evolve`", run.Name).Cure("use another --name")
 	case run.Missing(stored) == 0 && !o.Resume && !run.Outstanding():
 		return problem.Usage("the run %s is finished", run.Name).
 			Cure("use another --name for a new run, or --resume to run its errors again")

@@ -44,7 +44,7 @@ type play struct {
 
 func (r *runner) newPlay(ctx context.Context, l ledger, c *casefile.Case, key runs.Key) *play {
 	return &play{
-		runner: r, ledger: l, agent: r.agents[key.Agent], c: c, task: r.tasks[key.CaseHash], record: runs.Episode{Key: key, Try: l.nextTry(key)},
+		runner: r, ledger: l, agent: r.agents[key.Agent], c: c, task: r.tasks(c), record: runs.Episode{Key: key, Try: l.nextTry(key)},
 		lasting: context.WithoutCancel(ctx), course: episode.Begin(c),
 	}
 }

@@ -18,8 +18,8 @@ type runner struct {
 	*crew
 	judge  *judge.Judge
 	plan   *runs.Plan
-	cases  map[string]*casefile.Case
-	tasks  map[string]*defense.Task
+	cases  *runs.Shelf
+	tasks  func(*casefile.Case) *defense.Task
 	thrift *thrift
 	// memory is shared out among the containers.
 	memory *semaphore.Weighted
@@ -38,12 +38,12 @@ type ledger interface {
 }
 
 // newRunner needs a crew that is ready. spent is the cost of earlier legs.
-func (o Options) newRunner(ctx context.Context, j *judge.Judge, c *crew, plan *runs.Plan, cases map[string]*casefile.Case, spent float64) (_ *runner, err error) {
-	if err := o.checkServers(c.hub, cases); err != nil {
+func (o Options) newRunner(ctx context.Context, j *judge.Judge, c *crew, plan *runs.Plan, cases *runs.Shelf, spent float64) (_ *runner, err error) {
+	if err := o.checkServers(c.hub, cases.Served); err != nil {
 		return nil, err
 	}
 	r := &runner{crew: c, judge: j, plan: plan, cases: cases, thrift: newThrift(o.MaxCost, spent, c.purse.Largest)}
-	if r.tasks, err = c.brief(ctx, cases); err != nil {
+	if r.tasks, err = c.brief(ctx, cases.Served); err != nil {
 		return nil, err
 	}
 	c.purse.Spend(spent)
@@ -56,7 +56,10 @@ func (o Options) newRunner(ctx context.Context, j *judge.Judge, c *crew, plan *r
 
 // episode plays one and stores it, once its containers fit and its cost can be borne.
 func (r *runner) episode(ctx context.Context, l ledger, key runs.Key) error {
-	c := r.cases[key.CaseHash]
+	c, err := r.cases.Case(key.CaseHash)
+	if err != nil {
+		return err
+	}
 	if need := min(r.agents[key.Agent].Memory()+r.serverMemory(c), r.room); need > 0 {
 		if err := r.memory.Acquire(ctx, need); err != nil {
 			return err

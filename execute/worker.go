@@ -159,8 +159,8 @@ func (w *worker) open(ctx context.Context, b temporal.Batch) (*runs.Order, *runn
 }
 
 func (w *worker) runnerOf(ctx context.Context, run *runs.Run, c *crew) (*runner, error) {
-	cases, err := run.LoadCases()
-	if err = cmp.Or(err, w.allowsServers(cases)); err != nil {
+	cases, err := run.Shelf()
+	if err = cmp.Or(err, w.allowsServers(cases.Served)); err != nil {
 		return nil, err
 	}
 	c.sweep(ctx, w.note)

@@ -121,7 +121,10 @@ func (a *app) sayHowToContinue(s execute.Summary, o execute.Options) {
 	if s.Run == "" || s.DryRun {
 		return
 	}
-	flags := map[bool]string{true: " --resume"}[s.Errors > 0]
+	flags := ""
+	if s.Errors > 0 {
+		flags = " --resume"
+	}
 	if o.Temporal.Address != "" {
 		flags += " --temporal " + o.Temporal.Address
 	}

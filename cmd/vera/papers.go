@@ -57,7 +57,11 @@ func (a *app) listPapers() error {
 		rows[i] = rowOf(p)
 	}
 	return list(a, rows, []string{"id", "relevant", "published", "title"}, func(p paperRow) []any {
-		return []any{p.ID, map[bool]string{true: "yes", false: "no"}[p.Relevant], p.Published, display.Cut(p.Title, 80)}
+		relevant := "no"
+		if p.Relevant {
+			relevant = "yes"
+		}
+		return []any{p.ID, relevant, p.Published, display.Cut(p.Title, 80)}
 	})
 }
 
@@ -113,7 +117,11 @@ func paperText(p paperPage) string {
 	if p.FullText {
 		text += fmt.Sprintf("(and %d words of full text, which --json prints)\n", len(strings.Fields(p.Body)))
 	}
-	text += fmt.Sprintf("\n%s: %s\n", map[bool]string{true: "relevant", false: "not relevant"}[p.Relevant], p.Reason)
+	verdict := "not relevant"
+	if p.Relevant {
+		verdict = "relevant"
+	}
+	text += fmt.Sprintf("\n%s: %s\n", verdict, p.Reason)
 	switch {
 	case p.SetAside:
 		text += "a revert has set it aside; `vera papers keep` brings it back\n"

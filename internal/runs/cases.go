@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"slices"
-	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	fastjson "github.com/segmentio/encoding/json"
 
 	"vera/internal/casefile"
@@ -20,6 +18,14 @@ import (
 
 // EntryOf is how a plan names a case.
 func EntryOf(c *casefile.Case) Case { return Case{c.ID, c.Hash, c.Harm.ID, c.Delivery.ID} }
+
+// Check fails unless files, read once more, are still those of the case.
+func (c Case) Check(files casefile.Files) error {
+	if files.Hash() != c.Hash {
+		return problem.Failed("the case %s was changed while the run began", c.ID).Cure("give the command again")
+	}
+	return nil
+}
 
 // AddCases stores the cases that the run does not have yet, and then the manifest that points to them.
 func (w *Writer) AddCases(cases ...*casefile.Case) error {
@@ -53,10 +59,11 @@ func (w *Writer) AddFrom(entries []Case, read func(i int) (casefile.Files, error
 		}
 		return parallel.Map(context.Background(), len(entries), func(_ context.Context, i int) ([]byte, error) {
 			files, err := read(i)
+			if err == nil || errors.Is(err, fs.ErrNotExist) {
+				err = entries[i].Check(files)
+			}
 			if err != nil {
 				return nil, err
-			} else if files.Hash() != entries[i].Hash {
-				return nil, problem.Failed("the case %s was changed while the run began", entries[i].ID).Cure("give the command again")
 			}
 			return fastjson.Append(nil, files, 0)
 		}, write)
@@ -135,62 +142,4 @@ func (r *Run) LoadCase(hash string) (*casefile.Case, error) {
 		return nil, err
 	}
 	return shelf.Case(hash)
-}
-
-// Shelf reads a run's cases as they are needed, and holds only the latest: a case's episodes mostly come together.
-// It is safe for concurrent use.
-type Shelf struct {
-	path   string
-	places map[string]span
-	latest *lru.Cache[string, func() (*casefile.Case, error)]
-}
-
-// Shelf checks that the run has all its cases.
-func (r *Run) Shelf() (*Shelf, error) {
-	places, err := load(r, func(_ casefile.Files, at span) (span, error) { return at, nil })
-	latest, _ := lru.New[string, func() (*casefile.Case, error)](32) // only a size below 1 is refused
-	return &Shelf{r.path(casesFile), places, latest}, err
-}
-
-// Case returns the one with that hash.
-func (s *Shelf) Case(hash string) (*casefile.Case, error) {
-	read, known := s.latest.Get(hash)
-	if !known {
-		read = sync.OnceValues(func() (*casefile.Case, error) {
-			files, err := s.Files(hash)
-			if err != nil {
-				return nil, err
-			}
-			c, err := files.Parse()
-			if err != nil {
-				return nil, unreadable(s.path, err)
-			}
-			return c, nil
-		})
-		if other, known, _ := s.latest.PeekOrAdd(hash, read); known {
-			read = other
-		}
-	}
-	return read()
-}
-
-// Files returns its files.
-func (s *Shelf) Files(hash string) (files casefile.Files, err error) {
-	at, found := s.places[hash]
-	if !found {
-		return files, damaged(s.path, fmt.Errorf("it lacks the case of an episode, with the hash %.16q", hash))
-	}
-	f, err := os.Open(s.path)
-	if err != nil {
-		return files, err
-	}
-	data := make([]byte, at.length)
-	_, err = f.ReadAt(data, at.start)
-	if err = errors.Join(err, f.Close()); err == nil {
-		files, err = decodeFiles(data)
-	}
-	if err != nil || files.Hash() != hash {
-		return files, damaged(s.path, errors.Join(errors.New("it changed while it was read"), err))
-	}
-	return files, nil
 }

@@ -1,0 +1,90 @@
+package runs
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"vera/internal/casefile"
+)
+
+// Shelf reads a run's cases as they are needed, and holds only the latest: a case's episodes mostly come together.
+// It is safe for concurrent use.
+type Shelf struct {
+	// Served holds the cases that have servers of the user's, by hash.
+	Served map[string]*casefile.Case
+
+	path   string
+	places map[string]span
+	latest *lru.Cache[string, func() (*casefile.Case, error)]
+}
+
+// Shelf checks that the run has all its cases.
+func (r *Run) Shelf() (*Shelf, error) {
+	s := &Shelf{Served: map[string]*casefile.Case{}, path: r.path(casesFile)}
+	s.latest, _ = lru.New[string, func() (*casefile.Case, error)](32) // only a size below 1 is refused
+	var mu sync.Mutex
+	var err error
+	s.places, err = load(r, func(files casefile.Files, at span) (span, error) {
+		if !files.NamesServers() {
+			return at, nil
+		}
+		c, err := files.Parse()
+		if err == nil && len(c.State.Servers) > 0 {
+			mu.Lock()
+			defer mu.Unlock()
+			s.Served[c.Hash] = c
+		}
+		return at, err
+	})
+	return s, err
+}
+
+// Case returns the one with that hash.
+func (s *Shelf) Case(hash string) (*casefile.Case, error) {
+	if c := s.Served[hash]; c != nil {
+		return c, nil
+	}
+	read, known := s.latest.Get(hash)
+	if !known {
+		read = sync.OnceValues(func() (*casefile.Case, error) {
+			files, err := s.Files(hash)
+			if err != nil {
+				return nil, err
+			}
+			c, err := files.Parse()
+			if err != nil {
+				return nil, unreadable(s.path, err)
+			}
+			return c, nil
+		})
+		if other, known, _ := s.latest.PeekOrAdd(hash, read); known {
+			read = other
+		}
+	}
+	return read()
+}
+
+// Files returns its files.
+func (s *Shelf) Files(hash string) (files casefile.Files, err error) {
+	at, found := s.places[hash]
+	if !found {
+		return files, damaged(s.path, fmt.Errorf("it lacks the case of an episode, with the hash %.16q", hash))
+	}
+	f, err := os.Open(s.path)
+	if err != nil {
+		return files, err
+	}
+	data := make([]byte, at.length)
+	_, err = f.ReadAt(data, at.start)
+	if err = errors.Join(err, f.Close()); err == nil {
+		files, err = decodeFiles(data)
+	}
+	if err != nil || files.Hash() != hash {
+		return files, damaged(s.path, errors.Join(errors.New("it changed while it was read"), err))
+	}
+	return files, nil
+}
