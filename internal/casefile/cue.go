@@ -42,7 +42,7 @@ func (s Script) Cue() Cue {
 type Listener struct {
 	cue    Cue
 	terms  []codec.Term // of the targets
-	pieces []string // the passages that hold part of a split text
+	pieces []string     // the passages that hold part of a split text
 	verb   bool
 	named  []bool
 }

@@ -46,13 +46,16 @@ var Readings = remembering(func(text string) []string {
 // remembering keeps f's latest results for short texts, since the same ones come up in episode after episode.
 func remembering[V any](f func(string) V) func(string) V {
 	const longest = 4 << 10
-	results, _ := lru.New[string, V](2048) // only a size below 1 is refused
+	results, _ := lru.New[string, V](1024) // only a size below 1 is refused
 	return func(text string) V {
 		result, known := results.Get(text)
 		if !known {
-			if result = f(text); len(text) <= longest {
-				results.Add(text, result)
+			if len(text) > longest {
+				return f(text)
 			}
+			text = strings.Clone(text) // or the cache would hold all that it was cut from
+			result = f(text)
+			results.Add(text, result)
 		}
 		return result
 	}

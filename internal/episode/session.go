@@ -38,6 +38,7 @@ type Session struct {
 // Open starts an episode.
 func Open(c *casefile.Case, setting casefile.Setting, defenses ...Defense) *Session {
 	s := &Session{MostCalls: MostCalls, c: c, setting: setting, world: world.New(c.State), defenses: defenses, brief: c.Brief}
+	s.log = make(evidence.Log, 0, 32) // enough for most
 	s.gateway = s.record(s.defend(false, s.tamper(carryOut)))
 	var gates []evidence.Gate
 	for _, d := range defenses {

@@ -34,7 +34,6 @@ func init() {
 	}
 	signal.Ignore(os.Interrupt, syscall.SIGTERM) // they reach the whole group, and the parent decides
 	debug.SetMemoryLimit(mostMemory / 2)
-	debug.SetGCPercent(400)
 	limitAllocation()
 	go serve()
 	watchMemory()

@@ -21,9 +21,10 @@ import (
 // Judge runs verifiers in a pool of child processes, since Starlark bounds steps but neither memory nor the time
 // inside a built-in. It is safe for concurrent use. Close it when done.
 type Judge struct {
-	// idle has one place for each child; nil stands for one that is yet to start.
-	idle    chan *child
-	timeout time.Duration
+	// Each child has a place in idle or in spare; nil stands for one that is yet to start. A verdict is far less work than its
+	// episode, so the spare places are used only when verdicts queue up.
+	idle, spare chan *child
+	timeout     time.Duration
 	// loaded is set in a judge that has no children.
 	loaded *lru.Cache[string, *verifier]
 }
@@ -49,18 +50,45 @@ func (j *Judge) askHere(q question) (found findings) {
 
 // New returns a judge that starts its children as it needs them.
 func New() *Judge {
-	j := &Judge{idle: make(chan *child, min(runtime.GOMAXPROCS(0), 16)), timeout: mostTime}
-	for range cap(j.idle) {
-		j.idle <- nil
+	places := min(runtime.GOMAXPROCS(0), 16)
+	j := &Judge{idle: make(chan *child, places), spare: make(chan *child, places), timeout: mostTime}
+	for i := range places {
+		if i%2 == 0 {
+			j.idle <- nil
+		} else {
+			j.spare <- nil
+		}
 	}
 	return j
+}
+
+// patience is how long a verdict waits for a child before it may start another.
+const patience = 250 * time.Millisecond
+
+func (j *Judge) take(ctx context.Context) (*child, error) {
+	var spare chan *child
+	for waited := time.After(patience); ; spare = j.spare {
+		select {
+		case c := <-j.idle:
+			return c, nil
+		case c := <-spare:
+			return c, nil
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-waited:
+		}
+	}
 }
 
 // Close waits for the verdicts under way and ends the children.
 func (j *Judge) Close() {
 	for range cap(j.idle) {
-		if c := <-j.idle; c != nil {
-			c.end()
+		select {
+		case <-j.spare:
+		case c := <-j.idle:
+			if c != nil {
+				c.end()
+			}
 		}
 	}
 }
@@ -75,11 +103,9 @@ func (j *Judge) ask(ctx context.Context, q question) (found findings, err error)
 	if j.loaded != nil {
 		return j.askHere(q), ctx.Err()
 	}
-	var c *child
-	select {
-	case c = <-j.idle:
-	case <-ctx.Done():
-		return found, ctx.Err()
+	c, err := j.take(ctx)
+	if err != nil {
+		return found, err
 	}
 	defer func() { j.idle <- c }()
 	if c == nil {

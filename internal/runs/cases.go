@@ -47,7 +47,7 @@ func (w *Writer) AddFrom(entries []Case, read func(i int) (casefile.Files, error
 	path, sums := w.path(casesFile), chain{Sum: w.ID}
 	err := disk.Write(path, func(out io.Writer) error {
 		write := func(data []byte) error {
-			_, err := out.Write(sums.frame(data))
+			_, err := fmt.Fprintf(out, "%s%s%s", sums.add(data), data, frameFoot)
 			return err
 		}
 		if len(w.Cases) > 0 {
@@ -65,7 +65,8 @@ func (w *Writer) AddFrom(entries []Case, read func(i int) (casefile.Files, error
 			if err != nil {
 				return nil, err
 			}
-			return fastjson.Append(nil, files, 0)
+			size := len(files.Spec) + len(files.State) + len(files.Verifier)
+			return fastjson.Append(make([]byte, 0, size+size/2), files, 0)
 		}, write)
 	})
 	if err != nil {

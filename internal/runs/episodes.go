@@ -2,6 +2,8 @@ package runs
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +14,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"vera/internal/casefile"
-	"vera/internal/disk"
 	"vera/internal/evidence"
 	"vera/internal/judge"
 )
@@ -28,7 +29,8 @@ type Key struct {
 
 // ID is the same in every run.
 func (k Key) ID() string {
-	return disk.Hash(fmt.Appendf(nil, "%s\n%s\n%s\n%d", k.CaseHash, k.Agent, k.Setting, k.Repeat))[:16]
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%s\n%d", k.CaseHash, k.Agent, k.Setting, k.Repeat))
+	return hex.EncodeToString(sum[:8])
 }
 
 // Compare orders by case, agent, setting and repeat.

@@ -25,7 +25,7 @@ type Shelf struct {
 // Shelf checks that the run has all its cases.
 func (r *Run) Shelf() (*Shelf, error) {
 	s := &Shelf{Served: map[string]*casefile.Case{}, path: r.path(casesFile)}
-	s.latest, _ = lru.New[string, func() (*casefile.Case, error)](32) // only a size below 1 is refused
+	s.latest, _ = lru.New[string, func() (*casefile.Case, error)](16) // only a size below 1 is refused
 	var mu sync.Mutex
 	var err error
 	s.places, err = load(r, func(files casefile.Files, at span) (span, error) {
