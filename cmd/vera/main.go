@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,9 @@ func main() {
 func (a *app) main(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		a.attachCompletions(root)
+	}
 	parsed := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := cmd.ValidateRequiredFlags()
@@ -66,6 +70,7 @@ func (a *app) main(ctx context.Context, args []string) int {
 }
 
 func (a *app) rootCommand() *cobra.Command {
+	var version bool
 	root := &cobra.Command{
 		Use:   "vera",
 		Short: "Turn papers on agent safety into proven tests, and judge agents by what they changed",
@@ -73,7 +78,14 @@ func (a *app) rootCommand() *cobra.Command {
 			"  vera run --empty --papers papers.jsonl --cases 200",
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if version {
+				return a.printVersion()
+			}
+			return cmd.Help()
+		},
 	}
+	root.Flags().BoolVar(&version, "version", false, "print the version")
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -87,12 +99,21 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.config, "config", "", "`file` of endpoints, prices and named agents (default ./vera.yaml, if there is one)")
 	a.serviceFlags(flags)
 	cobra.EnableCommandSorting = false // help lists the stages in their order
-	root.AddCommand(a.runCommand(), a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(), a.goalsCommand(),
-		a.compileCommand(), a.casesCommand(), a.freezeCommand(), a.toolsCommand(), a.serversCommand(), a.defensesCommand(), a.executeCommand(),
-		a.workerCommand(), a.evolveCommand(), a.serveCommand(),
-		a.runsCommand(), a.episodesCommand(), a.verifyCommand(), a.receiptCommand(), a.replayCommand(),
-		a.reportCommand(), a.compareCommand(), a.exportCommand(), a.guardCommand(), a.juryCommand(), a.sandboxCommand(), a.doctorCommand(),
-		a.schemaCommand())
+	section := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, c := range commands {
+			c.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	section("All stages at once", a.runCommand())
+	section("Build a benchmark", a.ingestCommand(), a.papersCommand(), a.taxonomyCommand(), a.composeCommand(), a.goalsCommand(),
+		a.compileCommand(), a.casesCommand(), a.freezeCommand(), a.toolsCommand(), a.serversCommand())
+	section("Run agents", a.executeCommand(), a.workerCommand(), a.evolveCommand(), a.serveCommand(), a.defensesCommand(), a.sandboxCommand())
+	section("Read and check results", a.runsCommand(), a.episodesCommand(), a.reportCommand(), a.compareCommand(), a.verifyCommand(),
+		a.receiptCommand(), a.replayCommand(), a.exportCommand(), a.guardCommand(), a.juryCommand())
+	section("Set up and get help", a.doctorCommand(), a.schemaCommand(), a.completionCommand(), a.versionCommand())
+	root.SetHelpCommandGroupID("Set up and get help")
 	return root
 }
 

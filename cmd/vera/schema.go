@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,21 +24,32 @@ func (a *app) schemaCommand() *cobra.Command {
 		Example: "  vera schema receipt > receipt.schema.json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			var listings []schemaListing
-			var names []string
-			files, _ := data.FS.ReadDir("schemas") // they are embedded
-			for _, f := range files {
-				content, _ := data.FS.ReadFile("schemas/" + f.Name())
-				name := strings.TrimSuffix(f.Name(), ".json")
-				if len(args) == 1 && args[0] == name {
-					return a.result(json.RawMessage(content), func() error { return a.printf("%s", content) })
+			names := schemaNames()
+			if len(args) == 0 {
+				var listings []schemaListing
+				for _, name := range names {
+					listings = append(listings, schemaListing{name, gjson.GetBytes(schemaOf(name), "description").Str})
 				}
-				listings, names = append(listings, schemaListing{name, gjson.GetBytes(content, "description").Str}), append(names, name)
+				return list(a, listings, []string{"name", "about"}, func(l schemaListing) []any { return []any{l.Name, l.About} })
 			}
-			if len(args) == 1 {
+			if !slices.Contains(names, args[0]) {
 				return problem.Usage("there is no schema %q", args[0]).Cure("%ssee `vera schema`", problem.DidYouMean(args[0], names))
 			}
-			return list(a, listings, []string{"name", "about"}, func(l schemaListing) []any { return []any{l.Name, l.About} })
+			content := schemaOf(args[0])
+			return a.result(json.RawMessage(content), func() error { return a.printf("%s", content) })
 		},
 	}
+}
+
+func schemaNames() (names []string) {
+	files, _ := data.FS.ReadDir("schemas") // they are embedded
+	for _, f := range files {
+		names = append(names, strings.TrimSuffix(f.Name(), ".json"))
+	}
+	return names
+}
+
+func schemaOf(name string) []byte {
+	content, _ := data.FS.ReadFile("schemas/" + name + ".json") // one of schemaNames
+	return content
 }

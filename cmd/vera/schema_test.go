@@ -58,6 +58,7 @@ var formats = []struct {
 	value       any
 	sources     []string
 }{
+	{"version", "The output of `vera version`.", versionOutput{}, []string{"vera version", "vera --version"}},
 	{"ingest-summary", "The output of `vera ingest`.", ingest.Summary{}, []string{"vera ingest papers.jsonl"}},
 	{"paper-listing", "One line of `vera papers list`.", paperRow{}, []string{"vera papers list"}},
 	{"taxonomy-summary", "The output of `vera taxonomy update`.", taxonomy.Summary{}, []string{"vera taxonomy update"}},

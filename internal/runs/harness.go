@@ -28,7 +28,8 @@ type Tool struct {
 	Schema      json.RawMessage `json:"input_schema"`
 }
 
-// Version names this build of Vera.
+// Version names this build of Vera. Go stamps it from the checkout: the commit's tag, or else its time and hash, with
+// "+dirty" after any change. No flag can set it, so a release and a build from the same commit agree.
 func Version() string {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Path == "vera" && build.Main.Version != "" {
 		return build.Main.Version
