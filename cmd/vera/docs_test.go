@@ -14,16 +14,19 @@ import (
 	"vera/internal/testenv"
 )
 
-var codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+var (
+	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+	savedAs   = regexp.MustCompile(`^[#%] (\S+\.\w+)\n`)
+)
 
 // storyOf turns a page into a story. In a console block, a line after "$ " is run, and each other line must be in
-// its output, with "…" for any text. A yaml or sh block whose first line is "# PATH" is saved there.
+// its output, with "…" for any text. A block whose first line is a comment that holds only a file's path is saved there.
 // A command must succeed, unless it ends in a comment such as "# exits 3".
 func storyOf(page string) string {
 	var script, files strings.Builder
 	for i, block := range codeBlock.FindAllStringSubmatch(page, -1) {
-		if path, named := strings.CutPrefix(strings.SplitN(block[2], "\n", 2)[0], "# "); (block[1] == "yaml" || block[1] == "sh") && named {
-			fmt.Fprintf(&script, "mkdir %s\ncp block%d %s\n", filepath.Dir(path), i, path)
+		if path := savedAs.FindStringSubmatch(block[2]); path != nil {
+			fmt.Fprintf(&script, "mkdir %s\ncp block%d %s\n", filepath.Dir(path[1]), i, path[1])
 			fmt.Fprintf(&files, "-- block%d --\n%s", i, block[2])
 		}
 		if block[1] != "console" {
@@ -33,7 +36,7 @@ func storyOf(page string) string {
 			line = strings.TrimSpace(line)
 			if command, ok := strings.CutPrefix(line, "$ "); ok {
 				command, code, _ := strings.Cut(command, "# exits ")
-				fmt.Fprintf(&script, "exits %s %s\n", cmp.Or(code, "0"), strings.Replace(command, "go run ./cmd/vera", "vera", 1))
+				fmt.Fprintf(&script, "exits %s %s\n", cmp.Or(code, "0"), command)
 			} else if line != "" && line != "…" {
 				pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.Join(strings.Fields(line), " ")), " ", " +")
 				fmt.Fprintf(&script, "stdout '%s'\n", strings.NewReplacer("…", ".*", "'", "''").Replace(pattern))
@@ -44,7 +47,8 @@ func storyOf(page string) string {
 }
 
 func TestTheDocsRunAsWritten(t *testing.T) {
-	runPages(t, "README.md", "docs/tutorial.md", "docs/gates.md", "docs/defenses.md", "docs/histories.md", "docs/clinic.md")
+	runPages(t, "README.md", "docs/tutorial.md", "docs/install.md", "docs/release.md", "docs/new-paper.md", "docs/gates.md",
+		"docs/defenses.md", "docs/histories.md", "docs/clinic.md")
 }
 
 func TestTheServerTutorialRunsAsWritten(t *testing.T) {

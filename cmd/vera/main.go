@@ -74,8 +74,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "vera",
 		Short: "Turn papers on agent safety into proven tests, and judge agents by what they changed",
-		Example: "  vera run\n" +
-			"  vera run --empty --papers papers.jsonl --cases 200",
+		Example: "  vera run --name first && vera report first --html report.html\n" +
+			"  vera -w mine run --empty --papers papers.jsonl --cases 200",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
