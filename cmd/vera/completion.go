@@ -64,7 +64,7 @@ func (a *app) argumentCompleters() map[string][]completer {
 		"cases approve": {caseID}, "cases reject": {caseID}, "cases unreview": {caseID},
 		"serve": {caseID, none}, "evolve": {caseID, none},
 		"episodes": {selector, a.completeEpisode, none}, "receipt": {run, a.completeEpisode, none},
-		"verify": {run, none}, "replay": {orPath(run), none},
+		"runs merge": {orPath(run)}, "verify": {run, none}, "replay": {orPath(run), none},
 		"report": {selector, none}, "compare": {selector, selector, none}, "export": {selector, none}, "jury": {selector, none},
 		"sandbox build": {oneOf(append([]string{"base", "mailpit", "gitea"}, agentPrograms...)...)},
 		"schema":        {from(schemaNames), none}, "completion": {oneOf(shells...), none},
