@@ -40,11 +40,15 @@ func notices(target string) ([]byte, error) {
 	return noticesOf(packages)
 }
 
-const preface = `Vera is licensed under Apache-2.0; see LICENSE. Its binary also holds the software below.
+const preface = `Vera is licensed under Apache-2.0; see LICENSE. Its binary also holds the software below, unchanged.
+"go mod download MODULE@VERSION" fetches the source of each module.
 
 github.com/klippa-app/go-pdfium embeds a WebAssembly build of PDFium, and gives its licence as Apache-2.0. That module
 has no notices for PDFium or for the libraries built into it, so they are not below: see PDFium's own source.
 `
+
+// borrowed is the folder in which a module such as gonum keeps the licences of code that it has taken over.
+const borrowed = "THIRD_PARTY_LICENSES"
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents|unlicense)([-_.][\w.-]*)?$`)
 
@@ -85,6 +89,10 @@ func licenceFiles(dir, root string) (paths []string) {
 			if !e.IsDir() && licenceName.MatchString(e.Name()) && filepath.Ext(e.Name()) != ".go" {
 				paths = append(paths, filepath.Join(dir, e.Name()))
 			}
+		}
+		entries, _ = os.ReadDir(filepath.Join(dir, borrowed))
+		for _, e := range entries {
+			paths = append(paths, filepath.Join(dir, borrowed, e.Name()))
 		}
 	}
 	return paths

@@ -58,12 +58,13 @@ func TestArchivesDependOnNeitherOrderNorTimeZone(t *testing.T) {
 func TestNoticesHaveTheLicencesOfWhatIsLinked(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, fstest.MapFS{
-		"lib/LICENSE.md":       {Data: []byte("of the module")},
-		"lib/copied/COPYING":   {Data: []byte("of copied code")},
-		"lib/copied/notice.go": {Data: []byte("source")},
-		"lib/unused/LICENSE":   {Data: []byte("of unlinked code")},
-		"bare/a.go":            {},
-		"LICENSE":              {Data: []byte("of a neighbour")},
+		"lib/LICENSE.md":               {Data: []byte("of the module")},
+		"lib/copied/COPYING":           {Data: []byte("of copied code")},
+		"lib/copied/notice.go":         {Data: []byte("source")},
+		"lib/unused/LICENSE":           {Data: []byte("of unlinked code")},
+		"lib/THIRD_PARTY_LICENSES/old": {Data: []byte("of ported code")},
+		"bare/a.go":                    {},
+		"LICENSE":                      {Data: []byte("of a neighbour")},
 	}))
 	in := func(module, folder string) goPackage {
 		return goPackage{Dir: filepath.Join(dir, module, folder), Module: &goModule{Path: module, Version: "v1", Dir: filepath.Join(dir, module)}}
@@ -71,7 +72,7 @@ func TestNoticesHaveTheLicencesOfWhatIsLinked(t *testing.T) {
 	all, err := noticesOf([]goPackage{in("lib", "copied"), in("lib", "")})
 	must(t, err)
 	got := strings.ReplaceAll(strings.TrimPrefix(string(all), preface), "=", "")
-	if want := "\n\nlib v1: LICENSE.md\n\nof the module\n\n\nlib v1: copied/COPYING\n\nof copied code\n"; got != want {
+	if want := "\n\nlib v1: LICENSE.md\n\nof the module\n\n\nlib v1: THIRD_PARTY_LICENSES/old\n\nof ported code\n\n\nlib v1: copied/COPYING\n\nof copied code\n"; got != want {
 		t.Errorf("the notices are %q, want %q", got, want)
 	}
 	if _, err := noticesOf([]goPackage{in("bare", "")}); err == nil || !strings.Contains(err.Error(), "bare v1 has no licence") {
