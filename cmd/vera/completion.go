@@ -54,7 +54,7 @@ type completer = cobra.CompletionFunc
 
 // argumentCompleters has one for each argument, by the command's path. The last serves all further arguments.
 func (a *app) argumentCompleters() map[string][]completer {
-	run, selector, caseID, paper, node := from(a.runNames), completer(a.completeSelector), from(a.caseIDs), from(a.paperIDs), from(a.nodeIDs)
+	run, selector, caseID, paper, node := from(a.runNames), a.completeSelector, from(a.caseIDs), from(a.paperIDs), from(a.nodeIDs)
 	version, none := from(a.taxonomyVersions), oneOf()
 	return map[string][]completer{
 		"papers show": {paper, none}, "papers keep": {paper}, "papers drop": {paper}, "papers remove": {paper},
