@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
@@ -117,7 +118,7 @@ func lostFrom(then, now gjson.Result, path string) (lost string) {
 		now.Exists() && then.Type == now.Type && then.String() == now.String():
 		return ""
 	}
-	return fmt.Sprintf("%s was %.200s, and is %.200q", path, then.Raw, now.Raw)
+	return fmt.Sprintf("%s was %.200s, and is %.200s", path, then.Raw, cmp.Or(now.Raw, "missing"))
 }
 
 func TestAnAnswerMayOnlyGainFields(t *testing.T) {
