@@ -42,7 +42,7 @@ func (a *app) casesApprove() *cobra.Command {
 			return a.decide(cmd.Context(), decisions)
 		},
 	}
-	cmd.Flags().StringVar(&note, "note", "", "a remark, which `freeze` publishes with the case")
+	cmd.Flags().StringVar(&note, "note", "", "a `remark`, which freeze publishes with the case")
 	return cmd
 }
 

@@ -36,7 +36,7 @@ func (a *app) overruleCommand(verb, done, short string, relevant bool) *cobra.Co
 			return a.editPapers(done, func(s *store.Store) ([]string, error) { return a.overrule(s, names, r) })
 		},
 	}
-	cmd.Flags().StringVar(&why, "reason", "", "why, for `papers show`")
+	cmd.Flags().StringVar(&why, "reason", "", "`text` that says why, for \"vera papers show\"")
 	return cmd
 }
 

@@ -48,7 +48,7 @@ func (a *app) taxonomyExportCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "", "json, markdown or svg (default: by the file's ending, else json)")
-	cmd.Flags().StringVar(&version, "version", "", "an earlier version, as `taxonomy log --versions` names it")
+	cmd.Flags().StringVar(&version, "version", "", "an earlier `version`, as \"vera taxonomy log --versions\" names it")
 	return cmd
 }
 

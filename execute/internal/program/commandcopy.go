@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"vera/execute/internal/sandbox"
@@ -71,6 +72,7 @@ func (r *commandReader) copyFile(root *os.Root, name string) error {
 		return errTooMuch
 	}
 	content, err := root.ReadFile(name)
-	r.files = append(r.files, sandbox.File{Path: inHome(name), Content: content, Executable: info.Mode()&0o111 != 0})
+	executable := info.Mode()&0o111 != 0 || runtime.GOOS == "windows" // which keeps no such bit
+	r.files = append(r.files, sandbox.File{Path: inHome(name), Content: content, Executable: executable})
 	return err
 }
