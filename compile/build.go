@@ -75,49 +75,63 @@ func (c *compiler) fill(ctx context.Context, only filter) error {
 		if len(batch) == 0 {
 			return nil
 		}
-		// The choice is stored before the work, so that a compile that is cut off ends with the same cases.
-		first := len(c.entries)
-		for _, chosen := range batch {
-			c.entries = append(c.entries, casefile.Entry{ID: c.pool.recipe(chosen).ID()})
-		}
-		if err := c.save(nil); err != nil {
-			return err
-		}
-		attempts := make([]attempt, len(batch))
-		err := c.inParallel(ctx, len(batch), func(ctx context.Context, i int) (err error) {
-			attempts[i], err = c.admit(ctx, batch[i])
-			return err
-		})
-		c.entries = c.entries[:first]
-		for i, a := range attempts {
-			if a.failed != nil {
-				c.reject(batch[i], a)
-				c.pool.drop(batch[i])
-				continue
-			}
-			id := c.pool.recipe(batch[i]).ID()
-			if c.entries = append(c.entries, casefile.Entry{ID: id, Hash: a.Hash}); a.Hash != "" {
-				c.proven[id] = a.record
-				c.summary.Cases++
-				c.countChosen(id, a.Hash)
-			}
-		}
-		if err != nil {
+		if err := c.add(ctx, batch); err != nil {
 			return err
 		}
 		c.pool.giveUp()
 	}
 }
 
-// countChosen takes back the removal of a case that is chosen again, as under Reselect.
-func (c *compiler) countChosen(id, hash string) {
-	switch s := &c.summary; c.folders[id].Hash {
+// add proves the batch, and lists the cases that pass. After an error it lists those that it has not come to as well.
+func (c *compiler) add(ctx context.Context, batch []*candidate) error {
+	first, cases := len(c.entries), make([]*existing, len(batch))
+	for i, chosen := range batch {
+		cases[i] = c.takeSpare(c.pool.recipe(chosen).ID())
+		c.entries = append(c.entries, cases[i].Entry)
+	}
+	if err := c.saveUnfinished(); err != nil {
+		return err
+	}
+	err := c.inParallel(ctx, len(batch), func(ctx context.Context, i int) (err error) {
+		if e := cases[i]; e.upToDate() {
+			e.attempt.record = e.fresh
+		} else {
+			e.attempt, err = c.admit(ctx, batch[i])
+		}
+		return err
+	})
+	c.entries = c.entries[:first]
+	for i, e := range cases {
+		if e.attempt.failed != nil {
+			c.reject(batch[i], e.attempt)
+			if c.pool.drop(batch[i]); e.onDisk.Hash != "" {
+				c.spares[e.ID] = e
+			}
+			continue
+		}
+		if e.attempt.Hash != "" {
+			e.Hash, c.proven[e.ID] = e.attempt.Hash, e.attempt.record
+			c.summary.Cases++
+			c.countChosen(e)
+		}
+		c.entries = append(c.entries, e.Entry)
+	}
+	return err
+}
+
+// countChosen takes back the removal of a case that is chosen again, as under Reselect. A spare was never removed.
+func (c *compiler) countChosen(e *existing) {
+	s, before := &c.summary, c.folders[e.ID].Hash
+	if before != e.onDisk.Hash {
+		s.Removed--
+	}
+	switch before {
 	case "":
 		s.Added++
-	case hash:
-		s.Removed, s.Unchanged = s.Removed-1, s.Unchanged+1
+	case e.Hash:
+		s.Unchanged++
 	default:
-		s.Removed, s.Updated = s.Removed-1, s.Updated+1
+		s.Updated++
 	}
 }
 

@@ -134,7 +134,7 @@ func stamp(err error, values ...any) string {
 
 func (c *compiler) stampInputs() string {
 	self, unknown := program()
-	parts, unreadable := hashFiles(c.partsDir())
+	parts, unreadable := hashFiles(partsDir(c.Workspace))
 	var own []string
 	for _, s := range c.servers {
 		own = append(own, s.Stamp())
@@ -145,7 +145,7 @@ func (c *compiler) stampInputs() string {
 // stampAll takes in the options whole, so that a new one cannot be forgotten.
 func (c *compiler) stampAll(manifest *casefile.Benchmark, folders map[string]folder) string {
 	o := c.Options
-	onTop := o.Cases == 0 && exists(c.partsDir())
+	onTop := o.Cases == 0 && exists(partsDir(c.Workspace))
 	o.Cases, o.Seed, o.Reselect = c.size, &c.seed, false
 	return stamp(nil, c.inputs, o, onTop, hashGoals(c.goals), c.reviews, manifest, folders)
 }

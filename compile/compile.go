@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"vera/compile/internal/recipe"
 	"vera/internal/casefile"
-	"vera/internal/disk"
 	"vera/internal/display"
 	"vera/internal/judge"
 	"vera/internal/problem"
@@ -101,6 +99,7 @@ type compiler struct {
 	funnel    casefile.Funnel
 
 	entries []casefile.Entry
+	start
 	papers  papers
 	proven  map[string]record
 	summary Summary
@@ -120,7 +119,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err := cmp.Or(o.checkPaper(goals), o.settleAuthor(goals)); err != nil {
 		return Summary{}, err
 	}
-	unlock, err := disk.Lock(filepath.Join(o.Workspace, "cases.lock"), "the workspace "+o.Workspace)
+	unlock, err := casefile.Lock(o.Workspace)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -143,8 +142,9 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	if err := c.askModel(ctx); err != nil || c.DryRun {
 		return c.summary, err
 	}
-	if err := c.compile(ctx, previous.Cases); err != nil {
-		return c.summary, cmp.Or(c.save(nil), err)
+	c.resume(previous)
+	if err := c.compile(ctx); err != nil {
+		return c.summary, cmp.Or(c.saveUnfinished(), err)
 	}
 	return c.finish()
 }
@@ -167,12 +167,10 @@ func (c *compiler) survey(ctx context.Context) (previous *casefile.Benchmark, er
 	return previous, err
 }
 
-func (c *compiler) partsDir() string { return filepath.Join(c.Workspace, "parts") }
-
 // prepare reads the parts and finds the candidates.
 func (c *compiler) prepare() (err error) {
-	if c.library, err = recipe.Load(c.partsDir(), c.servers...); err != nil {
-		return problem.Failed("%w", err).Cure("make parts a folder that you can read, or remove it")
+	if c.library, err = loadParts(c.Workspace, c.servers...); err != nil {
+		return err
 	}
 	c.pool, c.prospects, c.funnel = findCandidates(c.goals, c.library)
 	c.summary = Summary{Failures: []Failure{}, Notes: []string{}, Rejected: c.funnel.CompileRejected, Distinct: c.funnel.Distinct, DryRun: c.DryRun}
@@ -192,15 +190,10 @@ func (c *compiler) prepare() (err error) {
 	return nil
 }
 
-// save writes the manifest. With no coverage it is that of a compile under way.
-func (c *compiler) save(coverage *casefile.Coverage) error {
-	return c.manifest(coverage).Write(c.Workspace)
-}
-
 func (c *compiler) manifest(coverage *casefile.Coverage) *casefile.Benchmark {
 	c.funnel.Cases = c.summary.Cases
 	return &casefile.Benchmark{
-		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size, Unfinished: coverage == nil,
+		Taxonomy: c.goals.Taxonomy, Seed: c.seed, Size: c.size,
 		Funnel: c.funnel, Cases: c.entries, Leaves: c.lineage(), Coverage: coverage,
 		Papers: c.selections(), Credits: c.credits(),
 	}
@@ -209,17 +202,17 @@ func (c *compiler) manifest(coverage *casefile.Coverage) *casefile.Benchmark {
 // forNewPart is how many cases a new part gets on top of a full benchmark.
 const forNewPart = 12
 
-func (c *compiler) compile(ctx context.Context, previous []casefile.Entry) error {
+func (c *compiler) compile(ctx context.Context) error {
 	recalled := c.cache.Inputs == c.inputs && !c.Reselect
 	if !recalled {
 		if err := c.clearRejected(); err != nil {
-			c.entries = previous
 			return err
 		}
 	}
-	if err := c.revisit(ctx, previous); err != nil {
+	if err := c.revisit(ctx); err != nil {
 		return err
 	}
+	c.inherited = len(c.entries)
 	if recalled {
 		c.recallFailures()
 	}
@@ -254,6 +247,9 @@ func (c *compiler) addOnTop(ctx context.Context, n int, only filter) error {
 
 // finish explains and stores the result.
 func (c *compiler) finish() (Summary, error) {
+	if err := c.discardSpares(); err != nil {
+		return c.summary, err
+	}
 	if c.Paper != nil {
 		c.summarisePaper()
 	}

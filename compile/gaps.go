@@ -62,8 +62,8 @@ func (c *compiler) withSkeleton(gap Gap, axis string) Gap {
 	if gap.Needs != "" {
 		return gap
 	}
-	if file, err := skeleton.Write(c.partsDir(), c.library, c.Paper, axis, gap.Leaf); err != nil {
-		c.fail(c.partsDir(), 0, "cannot write a skeleton: %v", err)
+	if file, err := skeleton.Write(partsDir(c.Workspace), c.library, c.Paper, axis, gap.Leaf); err != nil {
+		c.fail(partsDir(c.Workspace), 0, "cannot write a skeleton: %v", err)
 	} else {
 		gap.Skeleton = file
 	}
@@ -78,6 +78,6 @@ func (c *compiler) noteDrafts() {
 		c.note("%s:%d still has a TODO mark, so the file is left out", d.File, d.Line)
 	}
 	if len(drafts) > shown {
-		c.note("so are %s in %s", display.Count(len(drafts)-shown, "more skeleton"), c.partsDir())
+		c.note("so are %s in %s", display.Count(len(drafts)-shown, "more skeleton"), partsDir(c.Workspace))
 	}
 }

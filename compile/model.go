@@ -11,16 +11,27 @@ import (
 	"vera/internal/store"
 )
 
-const defaultParts = 8
+const (
+	defaultParts = 8
+	partsMemo    = "parts"
+)
 
 type (
 	// Endpoint says where a model is served, and what it costs.
 	Endpoint = llm.Endpoint
 	// Usage counts calls, tokens and cost.
 	Usage = llm.Usage
-	// Outcome is what became of a Leaf that had no part: its Status, and the Files that were written or the Reason for none.
-	Outcome = author.Outcome
 )
+
+// Outcome is what became of a leaf that had no part: the Files that were written, or the Reason for none.
+type Outcome struct {
+	Leaf   string   `json:"leaf"`
+	Status string   `json:"status"`
+	Files  []string `json:"files,omitempty"`
+	Reason string   `json:"reason,omitempty"`
+	// Replies counts the first reply and the repairs.
+	Replies int `json:"replies"`
+}
 
 // The statuses of an Outcome.
 const (
@@ -38,7 +49,9 @@ type ModelSummary struct {
 	// Usage is of this call alone. In a dry run it is a forecast without repairs.
 	Usage  Usage     `json:"usage"`
 	Leaves []Outcome `json:"leaves"`
-	llm.Halt
+	// Stopped says why the asking ended early, if it did, and Cure what to do about that.
+	Stopped string `json:"stopped,omitempty"`
+	Cure    string `json:"cure,omitempty"`
 }
 
 // With lists the leaves of one status.
@@ -77,8 +90,11 @@ func (c *compiler) askModel(ctx context.Context) error {
 	if c.DryRun {
 		open = store.View[bool]
 	}
-	m := &ModelSummary{Author: author.Prefix + c.Model}
+	m := &ModelSummary{Author: author.Prefix + c.Model, Leaves: []Outcome{}}
 	wrote, err := open(c.Workspace, func(s *store.Store) (bool, error) {
+		if err := c.recoverPart(s); err != nil {
+			return false, err
+		}
 		a, err := c.startAuthor(s)
 		if err != nil {
 			return false, err
@@ -86,20 +102,37 @@ func (c *compiler) askModel(ctx context.Context) error {
 		if c.DryRun {
 			m.Usage, err = a.Forecast()
 		} else {
-			m.Halt, err = llm.Halted(a.Ask(ctx))
+			m.Stopped, m.Cure, err = llm.Halted(a.Ask(ctx))
 			m.Usage = a.Client.Usage()
 		}
-		m.Leaves = a.Outcomes()
+		for _, o := range a.Outcomes() {
+			m.Leaves = append(m.Leaves, Outcome(o))
+		}
 		return a.Wrote, cmp.Or(ctx.Err(), err)
 	})
 	if err == nil && wrote {
-		c.inputs = c.stampInputs()
-		err = c.prepare()
+		err = c.reload()
 	}
 	if c.summary.Model = m; !c.DryRun {
 		c.summary.ModelCalls = m.Usage.Calls
 	}
 	return err
+}
+
+// reload takes in the parts that were just written.
+func (c *compiler) reload() error {
+	c.inputs = c.stampInputs()
+	return c.prepare()
+}
+
+func (c *compiler) recoverPart(s *store.Store) error {
+	if c.DryRun {
+		return nil
+	}
+	if recovered, err := author.Recover(s.Memo(partsMemo), partsDir(c.Workspace)); err != nil || !recovered {
+		return err
+	}
+	return c.reload()
 }
 
 func (c *compiler) startAuthor(s *store.Store) (*author.Author, error) {
@@ -108,8 +141,8 @@ func (c *compiler) startAuthor(s *store.Store) (*author.Author, error) {
 		return nil, err
 	}
 	in := author.Input{
-		Client: client, Model: c.Model, Most: *c.Parts, Retry: c.Retry, Answers: s.Memo("parts"),
-		Dir: c.partsDir(), Library: c.library, Goals: c.goals, Seed: c.seed, Judge: c.judge,
+		Client: client, Model: c.Model, Most: *c.Parts, Retry: c.Retry, Answers: s.Memo(partsMemo),
+		Dir: partsDir(c.Workspace), Library: c.library, Goals: c.goals, Seed: c.seed, Judge: c.judge,
 		Papers: s.Paper, Paper: c.Paper, Delivers: c.delivers,
 	}
 	if err := client.CheckPrices(c.Model); err != nil {

@@ -31,9 +31,7 @@ type PaperSummary struct {
 // papers is what a compile knows of the cases that were chosen for papers.
 type papers struct {
 	others []focus.Selection
-	// own is the selection of Options.Paper. The entries from fresh on are being added to it, if that is not -1.
-	own   focus.Selection
-	fresh int
+	own    focus.Selection // that of Options.Paper
 }
 
 func (o Options) checkPaper(goals store.GoalSet) error {
@@ -49,7 +47,7 @@ func (o Options) checkPaper(goals store.GoalSet) error {
 
 // recallPapers takes over the manifest's selections. With a paper, Cases bounds its selection and not the benchmark.
 func (c *compiler) recallPapers(previous *casefile.Benchmark) {
-	c.papers = papers{others: slices.Clone(previous.Papers), fresh: -1}
+	c.papers = papers{others: slices.Clone(previous.Papers)}
 	if c.Paper == nil {
 		return
 	}
@@ -65,11 +63,8 @@ func (c *compiler) recallPapers(previous *casefile.Benchmark) {
 // selections gives the manifest each paper's cases, less those that have left the benchmark.
 func (c *compiler) selections() []focus.Selection {
 	all := slices.Clone(c.papers.others)
-	if own := c.papers.own; c.Paper != nil {
-		for i := c.papers.fresh; i >= 0 && i < len(c.entries); i++ {
-			own.Cases = append(slices.Clip(own.Cases), c.entries[i].ID)
-		}
-		all = append(all, own)
+	if c.Paper != nil {
+		all = append(all, c.papers.own)
 	}
 	present := map[string]bool{}
 	for _, e := range c.entries {
@@ -125,7 +120,6 @@ func (c *compiler) fillPaper(ctx context.Context) error {
 	slices.Sort(levels)
 	var picked []string
 	pick := func(ids []string) { picked = append(picked, ids[:min(len(ids), own.Size-len(picked))]...) }
-	c.papers.fresh = len(c.entries)
 	for _, level := range slices.Backward(slices.Compact(levels)) {
 		if level == 0 || len(picked) == own.Size {
 			break
@@ -140,7 +134,7 @@ func (c *compiler) fillPaper(ctx context.Context) error {
 		}
 		pick(others[level])
 	}
-	own.Cases, c.papers.fresh = picked, -1
+	own.Cases = picked
 	if len(picked) > 0 && len(picked) < own.Size && c.Cases > 0 {
 		c.note("%s asked for, and the paper's leaves allow only %d different ones", display.Count(own.Size, "case"), len(picked))
 	}

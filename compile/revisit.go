@@ -32,14 +32,15 @@ type existing struct {
 	broken  string
 }
 
+func (e *existing) upToDate() bool { return e.fresh.Proof != "" && e.onDisk == e.fresh.folder }
+
 // revisit keeps the cases already chosen, brings them up to date, and never overwrites an edit by hand.
-func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error {
-	c.entries = previous // what an interruption leaves in the manifest
-	all, err := c.findExisting(ctx, previous)
+func (c *compiler) revisit(ctx context.Context) error {
+	all, err := c.findExisting(ctx, slices.Concat(c.entries, c.spareEntries()))
 	if err != nil {
 		return err
 	}
-	stay, err := c.weed(all)
+	stay, err := c.weed(c.setSparesAside(all))
 	if err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func (c *compiler) revisit(ctx context.Context, previous []casefile.Entry) error
 		}
 	}
 	if stale != nil {
-		c.fail(c.partsDir(), 0, "the changed parts fail the proof for %s, which stay as they were; first %s",
+		c.fail(partsDir(c.Workspace), 0, "the changed parts fail the proof for %s, which stay as they were; first %s",
 			display.Count(len(stale), "case"), stale[0])
 	}
 	return err
@@ -77,7 +78,7 @@ func (c *compiler) announce(stay []*existing) error {
 	if !changes {
 		return nil
 	}
-	return c.save(nil)
+	return c.saveUnfinished()
 }
 
 func (c *compiler) findExisting(ctx context.Context, previous []casefile.Entry) ([]*existing, error) {
@@ -135,13 +136,22 @@ func (c *compiler) foresee(e *existing) {
 // weed removes the cases that have no place any more, and returns the others.
 func (c *compiler) weed(all []*existing) (stay []*existing, err error) {
 	placed := c.place(all)
+	if slices.ContainsFunc(all, func(e *existing) bool { return !placed[e] && e.onDisk.Hash != "" }) {
+		c.entries = nil
+		for _, e := range all {
+			if !e.foreign {
+				c.entries = append(c.entries, e.Entry)
+			}
+		}
+		if err := c.saveUnfinished(); err != nil {
+			return nil, err
+		}
+	}
 	for _, e := range all {
 		if placed[e] {
 			stay = append(stay, e)
-		} else if e.onDisk.Hash != "" {
-			if err := c.discard(e); err != nil {
-				return nil, err
-			}
+		} else if err := c.discard(e); err != nil {
+			return nil, err
 		}
 	}
 	return stay, nil
@@ -177,6 +187,12 @@ func (c *compiler) place(all []*existing) map[*existing]bool {
 // discard takes a case out of the benchmark, and loses nothing that a user wrote.
 func (c *compiler) discard(e *existing) error {
 	dir := casefile.Dir(c.Workspace, e.ID)
+	if e.onDisk.Hash == "" {
+		if c.cutOff && exists(casefile.Dir(c.Workspace, "."+e.ID)) { // it was being written or removed
+			return remove(dir)
+		}
+		return nil
+	}
 	c.summary.Removed++
 	if e.edited {
 		aside, err := os.MkdirTemp(filepath.Dir(dir), ".edited-")
@@ -221,7 +237,7 @@ func remove(dir string) error {
 // refresh rebuilds a case that is out of date. If that cannot be done, the folder stays as long as it is proven.
 func (c *compiler) refresh(ctx context.Context, e *existing) (err error) {
 	if !e.edited && e.fresh.Hash != "" {
-		if e.fresh.Proof != "" && e.onDisk == e.fresh.folder {
+		if e.upToDate() {
 			e.proven, e.counter = e.fresh, &c.summary.Unchanged
 			return nil
 		}

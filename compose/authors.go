@@ -67,7 +67,7 @@ func (c *composer) propose(ctx context.Context, g *gate.Gate) ([]store.Scenario,
 	if c.DryRun {
 		m.Usage, err = author.Forecast()
 	} else {
-		m.Halt, err = llm.Halted(author.Ask(ctx, c.Progress))
+		m.Stopped, m.Cure, err = llm.Halted(author.Ask(ctx, c.Progress))
 		m.Usage = client.Usage()
 		c.summary.ModelCalls = m.Usage.Calls
 	}
@@ -75,6 +75,14 @@ func (c *composer) propose(ctx context.Context, g *gate.Gate) ([]store.Scenario,
 		return nil, err
 	}
 	r := author.Result()
-	m.Funnel, m.Risks, m.FaultyReplies, m.Failures, m.Unanswered = r.Funnel, r.Risks, r.Faults, r.Failures, r.Unanswered
+	m.Funnel, m.Risks, m.FaultyReplies, m.Failures, m.Unanswered = Funnel(r.Funnel), r.Risks, r.Faults, failures(r.Failures), failures(r.Unanswered)
 	return r.Kept, nil
+}
+
+func failures(of []model.Failure) []Failure {
+	list := make([]Failure, len(of))
+	for i, f := range of {
+		list[i] = Failure(f)
+	}
+	return list
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"vera/compose/internal/gate"
-	"vera/compose/internal/model"
 	"vera/internal/llm"
 	"vera/internal/problem"
 	"vera/internal/store"
@@ -42,11 +41,20 @@ type (
 	Endpoint = llm.Endpoint
 	// Usage counts calls, tokens and cost.
 	Usage = llm.Usage
-	// Funnel counts goals: Candidates is Kept plus all of Rejected, which is by reason.
-	Funnel = gate.Funnel
-	// Failure is the ID of a risk that has no goal of the model's, and the Reason.
-	Failure = model.Failure
 )
+
+// Funnel counts goals. Candidates is Kept plus all of Rejected, which is by reason.
+type Funnel struct {
+	Candidates int            `json:"candidates"`
+	Kept       int            `json:"kept"`
+	Rejected   map[string]int `json:"rejected"`
+}
+
+// Failure is a risk that has no goal of the model's.
+type Failure struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
 
 // Summary counts the goals. Its funnel is of the triples of leaves, and is the same with any author.
 type Summary struct {
@@ -72,7 +80,9 @@ type ModelSummary struct {
 	// Failures were answered with nothing usable. Unanswered risks are asked about by the next call.
 	Failures   []Failure `json:"failures"`
 	Unanswered []Failure `json:"unanswered"`
-	llm.Halt
+	// Stopped says why the asking ended early, if it did, and Cure what to do about that.
+	Stopped string `json:"stopped,omitempty"`
+	Cure    string `json:"cure,omitempty"`
 }
 
 // Run replaces the workspace's goals with those of its present taxonomy. A model that fails is no error: the summary
@@ -154,7 +164,7 @@ func (c *composer) compose(ctx context.Context, next store.Composition, crossed 
 		return c.store.PutComposition(next)
 	}
 	goals, funnel, err := g.Cross(ctx, progress)
-	if c.summary.Funnel = funnel; err != nil || c.DryRun {
+	if c.summary.Funnel = Funnel(funnel); err != nil || c.DryRun {
 		return err
 	}
 	next.Taxonomy, next.Gate, next.Merged = c.summary.Taxonomy, gate.Edition, merged

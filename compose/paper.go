@@ -18,7 +18,7 @@ func (c *composer) narrow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.summary.Paper = c.Paper
-	c.summary.Funnel, err = gate.New(h.Tree.Leaves(), h.Tree.Merged()).Count(ctx, c.Paper.Touches)
+	funnel, err := gate.New(h.Tree.Leaves(), h.Tree.Merged()).Count(ctx, c.Paper.Touches)
+	c.summary.Paper, c.summary.Funnel = c.Paper, Funnel(funnel)
 	return err
 }

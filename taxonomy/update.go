@@ -172,10 +172,11 @@ func (u *update) commit(findings []store.Finding) error {
 	if u.summarise(ops, len(waiting)); u.DryRun {
 		return nil
 	}
-	if err := u.store.PutCandidates(waiting); err != nil {
+	// The log goes first, so that no crash leaves a promoted candidate's findings in neither.
+	if err := h.Save(u.store); err != nil {
 		return err
 	}
-	return h.Save(u.store)
+	return u.store.PutCandidates(waiting)
 }
 
 func (u *update) summarise(ops []store.Op, waiting int) {

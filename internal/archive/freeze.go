@@ -58,7 +58,7 @@ func Freeze(ctx context.Context, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	proofs, err := s.proofs()
-	if err != nil {
+	if err = cmp.Or(casefile.CheckSteady(o.Workspace, s.benchmark), err); err != nil {
 		return Summary{}, err
 	}
 	m := s.manifest()

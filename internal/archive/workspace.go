@@ -3,7 +3,6 @@ package archive
 import (
 	"cmp"
 	"context"
-	"reflect"
 	"slices"
 
 	"vera/internal/casefile"
@@ -36,11 +35,7 @@ func take(ctx context.Context, workspace string, wanted func(review.Decision) bo
 	if s.benchmark, err = casefile.ReadBenchmark(workspace); err != nil {
 		return nil, err
 	}
-	unfinished := problem.Failed("the last compile in %s has not finished, so these are not all of the cases", workspace).
-		Cure("wait for it, or run `vera compile`")
-	if s.benchmark != nil && s.benchmark.Unfinished {
-		return nil, unfinished
-	}
+	defer func(before *casefile.Benchmark) { err = cmp.Or(casefile.CheckSteady(workspace, before), err) }(s.benchmark)
 	if s.reviews, err = review.Read(workspace); err != nil {
 		return nil, err
 	}
@@ -60,9 +55,6 @@ func take(ctx context.Context, workspace string, wanted func(review.Decision) bo
 		}
 		return err
 	})
-	if after, _ := casefile.ReadBenchmark(workspace); !reflect.DeepEqual(after, s.benchmark) {
-		return nil, unfinished // one began meanwhile
-	}
 	return s, err
 }
 

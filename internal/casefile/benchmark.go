@@ -5,8 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
-	"strings"
 
 	"vera/internal/disk"
 	"vera/internal/focus"
@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	benchmarkFile   = "benchmark.json"
+	// BenchmarkFile is the manifest's name in a workspace.
+	BenchmarkFile   = "benchmark.json"
 	benchmarkFormat = 1
 )
 
@@ -29,8 +30,10 @@ type Benchmark struct {
 	Unfinished bool   `json:"unfinished,omitempty"`
 	Funnel     Funnel `json:"funnel"`
 	// Cases are in the order in which they were chosen, each with the hash that compile gave it.
-	Cases  []Entry `json:"cases"`
-	Leaves []Leaf  `json:"leaves"`
+	Cases []Entry `json:"cases"`
+	// Pending are those that an unfinished compile has added to Cases so far.
+	Pending []Entry `json:"pending,omitempty"`
+	Leaves  []Leaf  `json:"leaves"`
 	// Papers are those for which cases were chosen. Credits maps each delivery that lists papers to those.
 	Papers  []focus.Selection   `json:"papers,omitempty"`
 	Credits map[string][]string `json:"credits,omitempty"`
@@ -99,7 +102,7 @@ const (
 
 // ReadBenchmark returns the manifest in dir, or nil if there is none.
 func ReadBenchmark(dir string) (*Benchmark, error) {
-	path := filepath.Join(dir, benchmarkFile)
+	path := filepath.Join(dir, BenchmarkFile)
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -117,62 +120,20 @@ func ReadBenchmark(dir string) (*Benchmark, error) {
 func (b *Benchmark) Write(dir string) error {
 	b.Format = benchmarkFormat
 	content, err := disk.PrettyJSON(b)
-	path := filepath.Join(dir, benchmarkFile)
+	path := filepath.Join(dir, BenchmarkFile)
 	if old, _ := os.ReadFile(path); err != nil || slices.Equal(old, content) {
 		return err
 	}
 	return disk.Replace(path, content)
 }
 
-// Dir is the folder of a workspace's case.
-func Dir(workspace, id string) string { return filepath.Join(workspace, "cases", id) }
-
-// Present lists the ids of the case folders in a workspace, sorted.
-func Present(workspace string) ([]string, error) { return Folders(Dir(workspace, "")) }
-
-// Folders lists the names of the folders in dir that are not hidden, sorted.
-func Folders(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+// CheckSteady fails if a compile is at work, or has been since the manifest was read. What was read of the cases in
+// between may then be of two benchmarks.
+func CheckSteady(workspace string, before *Benchmark) error {
+	now, err := ReadBenchmark(workspace)
+	if err == nil && (now != nil && now.Unfinished || !reflect.DeepEqual(now, before)) {
+		return problem.Failed("the last compile in %s has not finished, so these are not all of the cases", workspace).
+			Cure("wait for it, or run `vera compile`")
 	}
-	var ids []string
-	for _, e := range entries {
-		if !e.Type().IsRegular() && !strings.HasPrefix(e.Name(), ".") {
-			ids = append(ids, e.Name())
-		}
-	}
-	return ids, err
-}
-
-// Select returns the ids that were asked for, sorted, or every id if none was. It fails on an unknown id, and
-// if there are no cases.
-func Select(workspace string, asked ...string) ([]string, error) {
-	ids, err := Present(workspace)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(ids) == 0:
-		return nil, problem.Failed("the workspace %s has no cases yet", workspace).
-			Cure("run `vera compile`, or `vera run` for every stage")
-	case len(asked) == 0:
-		return ids, nil
-	}
-	for _, id := range asked {
-		if _, found := slices.BinarySearch(ids, id); !found {
-			return nil, problem.Usage("there is no case %q in %s", id, workspace).
-				Cure("%ssee `vera cases list`", problem.DidYouMean(id, ids))
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(asked))), nil
-}
-
-// Load reads a workspace's case by its id.
-func Load(workspace, id string) (*Case, error) {
-	c, err := Read(Dir(workspace, id))
-	if err == nil && c.ID != id {
-		return nil, problem.Failed("the folder %s holds the case %s", Dir(workspace, id), c.ID).
-			Cure("give the folder and the id in its %s the same name, or move it out of the workspace", SpecFile)
-	}
-	return c, err
+	return err
 }

@@ -33,26 +33,20 @@ func (c *Client) Guard(workspace, remembered string) string {
 		return address.Host
 	}
 	if remembered != "" {
-		c.Forbid(problem.Usage("the model of %s was served by %s", workspace, remembered).
+		c.forbid(problem.Usage("the model of %s was served by %s", workspace, remembered).
 			Cure("name its endpoint with --base-url, OPENAI_BASE_URL or vera.yaml"))
 	}
 	return remembered
 }
 
-// Halt says why the asking ended early, if it did, and what to do about that.
-type Halt struct {
-	Stopped string `json:"stopped,omitempty"`
-	Cure    string `json:"cure,omitempty"`
-}
-
-// Halted takes in an error that the user can mend, and returns any other.
-func Halted(err error) (Halt, error) {
+// Halted takes in an error that the user can mend, as why the asking ended early and what to do about that. It returns any other.
+func Halted(err error) (why, cure string, other error) {
 	if errors.Is(err, ErrBudget) {
-		return Halt{err.Error(), "the same command goes on with the rest, and --max-cost is for each command anew"}, nil
+		return err.Error(), "the same command goes on with the rest, and --max-cost is for each command anew", nil
 	}
 	if _, known := errors.AsType[*problem.Error](err); known {
 		_, cure := problem.Explain(err)
-		return Halt{err.Error(), cure}, nil
+		return err.Error(), cure, nil
 	}
-	return Halt{}, err
+	return "", "", err
 }

@@ -75,14 +75,14 @@ func New(e Endpoint, cache Cache, maxCost *float64) (*Client, error) {
 	c := &Client{endpoint: e, api: openai.NewClientWithConfig(config), cache: cache, meter: newMeter(e.Prices, maxCost), pause: 500 * time.Millisecond}
 	c.dialect.completionTokens = config.BaseURL == openAI
 	if e.BaseURL == "" && e.Key == "" {
-		c.Forbid(problem.Failed("the model needs an endpoint or a key").
+		c.forbid(problem.Failed("the model needs an endpoint or a key").
 			Cure("set OPENAI_API_KEY for OpenAI, or name another server with --base-url or OPENAI_BASE_URL"))
 	}
 	return c, nil
 }
 
-// Forbid makes every request that the cache cannot answer fail with that error. Call it before any request.
-func (c *Client) Forbid(why error) { c.barred = why }
+// forbid makes every request that the cache cannot answer fail with that error. Call it before any request.
+func (c *Client) forbid(why error) { c.barred = why }
 
 // Usage counts all requests so far.
 func (c *Client) Usage() Usage { return c.meter.usage() }

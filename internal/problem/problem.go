@@ -61,7 +61,10 @@ func Explain(err error) (code int, cure string) {
 	} else {
 		code = ExitFailed
 	}
-	if errors.Is(err, context.Canceled) {
+	switch {
+	case DiskFull(err): // whatever the write was for
+		code, cure = ExitFailed, fullCure
+	case errors.Is(err, context.Canceled):
 		code = ExitInterrupted
 	}
 	return code, cure

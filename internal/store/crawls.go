@@ -1,7 +1,6 @@
 package store
 
 import (
-	"strings"
 	"time"
 
 	"vera/internal/disk"
@@ -102,18 +101,3 @@ func (s *Store) LastRequest() (time.Time, error) {
 
 // PutLastRequest stores that time.
 func (s *Store) PutLastRequest(t time.Time) error { return s.put(record{paceKey, t}) }
-
-// Compact merges Badger's small tables once there are many. Each Update leaves one, and a crawl's are too short for
-// Badger to do that by itself, so every later one would be slower.
-func (s *Store) Compact() error {
-	const many = 32
-	if s.db.Levels()[0].NumTables < many {
-		return nil
-	}
-	return s.db.Flatten(1)
-}
-
-// Busy reports whether Update or View failed only because another process has the store.
-func Busy(err error) bool {
-	return err != nil && strings.HasSuffix(err.Error(), "is locked by another process")
-}

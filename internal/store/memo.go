@@ -1,5 +1,7 @@
 package store
 
+const memoPrefix = "memo/"
+
 // Memo is a folder of the store for what an author has worked out or paid for. It is safe for concurrent use.
 type Memo struct {
 	store  *Store
@@ -7,7 +9,7 @@ type Memo struct {
 }
 
 // Memo returns the memo of that name.
-func (s *Store) Memo(name string) Memo { return Memo{s, "memo/" + name + "/"} }
+func (s *Store) Memo(name string) Memo { return Memo{s, memoPrefix + name + "/"} }
 
 // Recall reads the value under a key.
 func (m Memo) Recall(key string, into any) (found bool, err error) {

@@ -1,14 +1,8 @@
 package store
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
-
-	"github.com/dgraph-io/badger/v4"
-
-	"vera/internal/disk"
 )
 
 const (
@@ -68,51 +62,4 @@ func (s *Store) putIndexed(index nameIndex, groups [][]record) error {
 		}
 	}
 	return s.putGroups(append(names, groups...))
-}
-
-// putGroups writes groups in order, and ends a transaction only between two, unless one alone is too large for it.
-func (s *Store) putGroups(groups [][]record) error {
-	const bytesPerCommit, bytesPerKey = 400 << 10, 100 // a third of what Badger takes
-	txn, size := s.db.NewTransaction(true), 0
-	defer func() { txn.Discard() }()
-	commit := func() error {
-		err := txn.Commit()
-		txn, size = s.db.NewTransaction(true), 0
-		return err
-	}
-	for _, group := range groups {
-		for _, r := range group {
-			n, err := set(txn, r)
-			if errors.Is(err, badger.ErrTxnTooBig) {
-				if err = commit(); err == nil {
-					n, err = set(txn, r)
-				}
-			}
-			if err != nil {
-				return fmt.Errorf("writing %s to %s: %w", r.key, s.dir, err)
-			}
-			size += n + bytesPerKey
-		}
-		if size > bytesPerCommit {
-			if err := commit(); err != nil {
-				return err
-			}
-		}
-	}
-	return txn.Commit()
-}
-
-func set(txn *badger.Txn, r record) (size int, err error) {
-	if r.value == nil {
-		return 0, txn.Delete([]byte(r.key))
-	}
-	value, err := disk.JSON(r.value)
-	if err != nil {
-		return 0, err
-	}
-	entry := badger.NewEntry([]byte(r.key), value)
-	if p, ok := r.value.(Paper); ok {
-		entry.UserMeta = p.mark()
-	}
-	return len(value), txn.SetEntry(entry)
 }

@@ -73,8 +73,13 @@ func (p Paper) Quote(c Citation) (string, bool) {
 	return quote, true
 }
 
-// Papers returns every paper, sorted by id.
-func (s *Store) Papers() ([]Paper, error) { return all[Paper](s, paperPrefix) }
+// Papers returns every paper, sorted by id. They are most of the store, so it verifies all of that first.
+func (s *Store) Papers() ([]Paper, error) {
+	if err := s.verify(); err != nil {
+		return nil, err
+	}
+	return all[Paper](s, paperPrefix)
+}
 
 // Paper returns the paper with that id.
 func (s *Store) Paper(id string) (Paper, bool, error) { return get[Paper](s, paperPrefix+id) }

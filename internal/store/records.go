@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,7 +9,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 	fastjson "github.com/segmentio/encoding/json"
 
-	"vera/internal/problem"
+	"vera/internal/disk"
 )
 
 // record is a key and a value to keep under it as JSON. A nil value removes the key.
@@ -18,26 +19,56 @@ type record struct {
 }
 
 // put has the records on the disk when it returns. Each is written whole or not at all.
-func (s *Store) put(records ...record) error {
-	batch := s.db.NewWriteBatch()
-	defer batch.Cancel()
-	for _, r := range records {
-		if err := write(batch, r); err != nil {
-			return fmt.Errorf("writing %s to %s: %w", r.key, s.dir, err)
-		}
-	}
-	return batch.Flush()
-}
+func (s *Store) put(records ...record) error { return s.putGroups([][]record{records}) }
 
-func write(batch *badger.WriteBatch, r record) error {
-	if r.value == nil {
-		return batch.Delete([]byte(r.key))
-	}
-	value, err := json.Marshal(r.value)
-	if err != nil {
+// putGroups writes groups in order, and ends a transaction only between two, unless one alone is too large for it.
+func (s *Store) putGroups(groups [][]record) error {
+	const bytesPerCommit, bytesPerKey = 400 << 10, 100 // a third of what Badger takes
+	txn, size := s.db.NewTransaction(true), 0
+	defer func() { txn.Discard() }()
+	commit := func() error {
+		if err := s.roomFor(size); err != nil {
+			return err
+		}
+		err := txn.Commit()
+		txn, size = s.db.NewTransaction(true), 0
 		return err
 	}
-	return batch.Set([]byte(r.key), value)
+	for _, group := range groups {
+		for _, r := range group {
+			n, err := set(txn, r)
+			if errors.Is(err, badger.ErrTxnTooBig) {
+				if err = commit(); err == nil {
+					n, err = set(txn, r)
+				}
+			}
+			if err != nil {
+				return fmt.Errorf("writing %s to %s: %w", r.key, s.dir, err)
+			}
+			size += n + bytesPerKey
+		}
+		if size > bytesPerCommit {
+			if err := cmp.Or(commit(), s.compact()); err != nil {
+				return err
+			}
+		}
+	}
+	return commit()
+}
+
+func set(txn *badger.Txn, r record) (size int, err error) {
+	if r.value == nil {
+		return 0, txn.Delete([]byte(r.key))
+	}
+	value, err := disk.JSON(r.value)
+	if err != nil {
+		return 0, err
+	}
+	entry := badger.NewEntry([]byte(r.key), value)
+	if p, ok := r.value.(Paper); ok {
+		entry.UserMeta = p.mark()
+	}
+	return len(value), txn.SetEntry(entry)
 }
 
 func get[T any](s *Store, key string) (value T, found bool, err error) {
@@ -98,11 +129,6 @@ func (s *Store) decode(item *badger.Item, value any) error {
 	return nil
 }
 
-// Damaged is the error for records that cannot be what a stage wrote.
-func (s *Store) Damaged(cause error) error {
-	return problem.Failed("%s is damaged: %w", s.dir, cause).Cure(rebuildCure)
-}
-
 // replace makes records the only ones under prefix. It writes only what differs.
 func (s *Store) replace(prefix string, records []record) error {
 	old := map[string]string{}
@@ -116,7 +142,7 @@ func (s *Store) replace(prefix string, records []record) error {
 	}
 	var changes []record
 	for _, r := range records {
-		value, err := json.Marshal(r.value)
+		value, err := disk.JSON(r.value)
 		if err != nil {
 			return err
 		}

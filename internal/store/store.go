@@ -6,12 +6,19 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
+	"syscall"
 
 	"github.com/dgraph-io/badger/v4"
+	badgeroptions "github.com/dgraph-io/badger/v4/options"
 
 	"vera/internal/disk"
 	"vera/internal/problem"
@@ -26,6 +33,8 @@ const (
 type Store struct {
 	db  *badger.DB // nil in a workspace that has no store yet
 	dir string
+
+	compacting sync.Mutex
 }
 
 // Update opens the store for writing, creating the workspace if need be, and closes it after use.
@@ -42,10 +51,15 @@ func View[T any](workspace string, use func(*Store) (T, error)) (T, error) {
 	return with(workspace, true, use)
 }
 
+// Dir is the folder of a workspace's store.
+func Dir(workspace string) string { return filepath.Join(workspace, "store") }
+
 // Exists reports whether a stage has written to the workspace's store.
 func Exists(workspace string) bool {
-	_, err := os.Stat(filepath.Join(workspace, "store", badger.ManifestFilename))
-	return !errors.Is(err, fs.ErrNotExist)
+	entries, err := os.ReadDir(Dir(workspace))
+	return err != nil && !errors.Is(err, fs.ErrNotExist) || slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return e.Name() == badger.ManifestFilename || strings.HasSuffix(e.Name(), ".sst")
+	})
 }
 
 func with[T any](workspace string, readOnly bool, use func(*Store) (T, error)) (result T, err error) {
@@ -53,58 +67,108 @@ func with[T any](workspace string, readOnly bool, use func(*Store) (T, error)) (
 	if err != nil {
 		return result, err
 	}
-	defer func() { err = errors.Join(err, s.db.Close()) }()
+	defer func() {
+		if closing := s.close(); !problem.DiskFull(err) {
+			err = errors.Join(err, closing)
+		}
+	}()
 	if err := s.checkFormat(readOnly); err != nil {
 		return result, err
 	}
-	return use(s)
+	if result, err = use(s); err != nil || readOnly {
+		return result, err
+	}
+	return result, s.compact()
 }
 
 func open(workspace string, readOnly bool) (*Store, error) {
-	dir := filepath.Join(workspace, "store")
+	dir := Dir(workspace)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, problem.Failed("cannot use %s as a workspace: %w", workspace, err).
-			Cure("name a folder that you can write to with -w")
+		return nil, unusable(workspace, err)
 	}
-	options := badger.DefaultOptions(dir).
-		WithSyncWrites(true).
-		WithMemTableSize(8 << 20).
-		WithValueLogFileSize(16 << 20).
-		WithValueThreshold(64 << 10).
-		WithBlockCacheSize(4 << 20).
-		WithNumMemtables(2).
-		WithNumCompactors(2).
-		WithMetricsEnabled(false).
-		WithLogger(nil)
-	db, err := openDB(options.WithReadOnly(readOnly))
+	release, err := hold(workspace)
+	if err != nil {
+		return nil, err
+	}
+	cutOff, err := inspect(dir)
+	if release(); errors.Is(err, fs.ErrPermission) {
+		return nil, unusable(workspace, err)
+	} else if err != nil {
+		return nil, err
+	}
+	// Only a writer can recover after a crash, and Windows has no read-only mode.
+	readOnly = readOnly && !cutOff && runtime.GOOS != "windows"
+	db, err := openDB(dir, readOnly)
 	if err != nil && readOnly && !locked(err) {
-		// Only a writer can recover after a crash, and Windows has no read-only mode.
-		db, err = openDB(options)
+		db, err = openDB(dir, false)
 	}
+	// Badger keeps only the words of the errors that it wraps.
+	says := func(cause error) bool { return strings.Contains(err.Error(), cause.Error()) }
 	switch {
 	case err == nil:
 		return &Store{db: db, dir: dir}, nil
 	case locked(err):
-		return nil, problem.Failed("the workspace %s is locked by another process", workspace).
-			Cure("wait for that vera command to end, or use another workspace with -w")
+		return nil, lockedError(workspace)
+	case problem.DiskFull(err):
+		return nil, err
+	case says(syscall.ENOSPC):
+		return nil, fmt.Errorf("cannot open %s: %w", dir, syscall.ENOSPC)
+	case says(syscall.EACCES), says(syscall.EROFS):
+		return nil, unusable(workspace, firstLine(err))
 	}
-	return nil, problem.Failed("cannot open %s: %w", dir, err).Cure(rebuildCure)
+	return nil, damaged(dir, firstLine(err))
 }
 
 // openDB tries again after a kill has left log files empty. Badger fails on each once, and mends it in doing so.
-func openDB(options badger.Options) (db *badger.DB, err error) {
+func openDB(dir string, readOnly bool) (db *badger.DB, err error) {
+	if err := needRoom(dir, reserve); err != nil && !readOnly {
+		return nil, err
+	}
+	options := badger.DefaultOptions(dir).
+		WithReadOnly(readOnly).
+		WithSyncWrites(true).
+		WithMemTableSize(memTableSize).
+		WithValueLogFileSize(16 << 20).
+		WithValueThreshold(64 << 10).
+		WithBlockCacheSize(4 << 20).
+		WithNumMemtables(2).
+		WithNumCompactors(0).
+		WithNumLevelZeroTablesStall(math.MaxInt).
+		WithChecksumVerificationMode(badgeroptions.OnBlockRead).
+		WithVerifyValueChecksum(true).
+		WithMetricsEnabled(false).
+		WithLogger(nil)
 	for range 5 {
-		if db, err = badger.Open(options); err == nil || !strings.Contains(err.Error(), "Create a new file") {
+		if db, err = badger.Open(options); err == nil {
+			return db, nil
+		} else if !strings.Contains(err.Error(), "Create a new file") {
 			break
 		}
 	}
-	return db, err
+	return nil, err
 }
-
-const rebuildCure = "restore the store folder from a copy, or move it away and ingest again; cases and runs are not in it"
 
 // locked reads the message, because Badger gives this failure no type.
 func locked(err error) bool { return strings.Contains(err.Error(), "Another process is using") }
+
+func lockedError(workspace string) error {
+	return problem.Failed("the workspace %s is %w", workspace, disk.ErrLocked).
+		Cure("wait for that vera command to end, or use another workspace with -w")
+}
+
+func unusable(workspace string, cause error) error {
+	return problem.Failed("cannot use %s as a workspace: %w", workspace, cause).Cure("name a folder that you can write to with -w")
+}
+
+// ErrDamaged is in the error for a store that is not as a stage wrote it.
+var ErrDamaged = errors.New("damaged")
+
+// Damaged is the error for records that cannot be what a stage wrote.
+func (s *Store) Damaged(cause error) error { return damaged(s.dir, cause) }
+
+func damaged(dir string, cause error) error {
+	return problem.Failed("%s is %w: %w", dir, ErrDamaged, cause).Cure("restore the store folder from a copy, or run `vera check` for other cures")
+}
 
 func (s *Store) checkFormat(readOnly bool) error {
 	got, found, err := get[int](s, formatKey)

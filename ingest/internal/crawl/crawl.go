@@ -14,6 +14,7 @@ import (
 	"vera/ingest/internal/merge"
 	"vera/ingest/internal/openreview"
 	"vera/ingest/internal/web"
+	"vera/internal/disk"
 	"vera/internal/store"
 )
 
@@ -122,14 +123,10 @@ func (j *job) save(ctx context.Context, page []store.Source) error {
 // update uses the store once no other command does.
 func (c *Crawler) update(ctx context.Context, use func(*store.Store) error) error {
 	return c.open(ctx, store.Update, func(s *store.Store) error {
-		err := use(s)
-		if err == nil && !c.ArXiv.API.Last.IsZero() {
-			err = s.PutLastRequest(c.ArXiv.API.Last)
-		}
-		if err != nil {
+		if err := use(s); err != nil || c.ArXiv.API.Last.IsZero() {
 			return err
 		}
-		return s.Compact()
+		return s.PutLastRequest(c.ArXiv.API.Last)
 	})
 }
 
@@ -148,7 +145,7 @@ func (c *Crawler) open(ctx context.Context, how opener, use func(*store.Store) e
 		switch {
 		case err == nil:
 			return nil
-		case !store.Busy(err) || waited >= patience:
+		case !errors.Is(err, disk.ErrLocked) || waited >= patience:
 			return fatal{err}
 		case waited == 5*poll:
 			c.Web.Notice("waiting for another command to leave the workspace")
