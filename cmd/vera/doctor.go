@@ -22,7 +22,8 @@ func (a *app) doctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check the Docker engine, the images, the endpoints and the keys",
 		Long: "Check the Docker engine, the images, the endpoints and the keys, and say how to mend each.\n" +
-			"The model of each agent that --agent or vera.yaml names is asked for up to 16 tokens.",
+			"The model of each agent that --agent or vera.yaml names is asked for up to 16 tokens.\n" +
+			"To check a workspace, use `vera check`.",
 		Example: "  vera doctor\n  vera doctor --agent codex:gpt-5.5 --control-model gpt-5.5",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
