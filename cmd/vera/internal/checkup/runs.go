@@ -55,6 +55,10 @@ func (c *checkup) run(name, dir string) error {
 		if len(v.Setups) > 0 || v.Control != nil {
 			f.Cure += ", with the endpoints and keys that it began with"
 		}
+		if v.MergedFrom != nil {
+			f.Cure = "if its merge was cut off, give that command again. Else continue it with `vera execute --name`"
+			f.Command = ""
+		}
 		c.add(f)
 	}
 	return nil
