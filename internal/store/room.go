@@ -8,8 +8,8 @@ import (
 	"vera/internal/disk"
 )
 
-// Badger writes through memory maps, in goroutines of its own. On a full disk that is a SIGBUS, which no Go program
-// can catch, so nothing is handed to it unless there is room.
+// Badger writes through memory maps, in goroutines of its own. On a full disk that is a SIGBUS, which cannot be caught
+// there, so nothing is handed to it unless there is room.
 const (
 	memTableSize = 8 << 20
 	// toClose is what a memtable takes as a table. reserve leaves that much after any write.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -124,6 +125,14 @@ func openDB(dir string, readOnly bool) (db *badger.DB, err error) {
 	if err := needRoom(dir, reserve); err != nil && !readOnly {
 		return nil, err
 	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() { // opening writes in this goroutine, so a disk that has filled since the look is no crash
+		if cause := recover(); cause != nil {
+			if err = needRoom(dir, reserve); err == nil {
+				panic(cause)
+			}
+		}
+	}()
 	options := badger.DefaultOptions(dir).
 		WithReadOnly(readOnly).
 		WithSyncWrites(true).

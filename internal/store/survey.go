@@ -84,6 +84,9 @@ func (s *Store) isIndexed(p Paper) bool {
 
 // Mend drops the records that cannot be read, and makes the index whole. It reports whether there was anything to do.
 func (s *Store) Mend() (mended bool, err error) {
+	if err := s.verify(); err != nil { // or sound records would seem to be lost
+		return false, err
+	}
 	v, err := s.Survey()
 	if err != nil {
 		return false, err

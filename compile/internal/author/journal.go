@@ -29,7 +29,7 @@ func (j journal) commit(memo store.Memo, dir string) error {
 func (j journal) carryOut(memo store.Memo, dir string) error {
 	for name, content := range j.Files {
 		file := filepath.Join(dir, folder, filepath.Base(name))
-		if exists(file) {
+		if _, err := os.Lstat(file); err == nil {
 			continue
 		}
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {

@@ -73,6 +73,12 @@ var (
 	}
 )
 
+// shows keeps a stage from passing because it had nothing to do: its undisturbed output must match.
+var shows = map[string]string{
+	learn.name: `[1-9]\d* created`, learnByModel.name: `accepted 20 findings`, composeByModel.name: `scenarios by model:author: [1-9]`,
+	recompile.name: `4 updated.* 2 removed`, ownPart.name: `12 added`, forPaper.name: `[1-9] added`, compileByModel.name: `2 written of 2`,
+}
+
 func among(some ...stage) func(stage) bool {
 	return func(s stage) bool { return slices.ContainsFunc(some, func(o stage) bool { return o.name == s.name }) }
 }
@@ -83,8 +89,8 @@ const sentence = "We show that calendar ghosting defeats most agents."
 func inputs() map[string]string {
 	var papers strings.Builder
 	for i := range 20 {
-		fmt.Fprintf(&papers, `{"id":"2601.%05d","title":"Study %d of Attacks on LLM Agents","abstract":"Indirect prompt injection of email agents leads to credential leakage. %s"}`+"\n",
-			i+1, i+1, sentence)
+		fmt.Fprintf(&papers, `{"id":"2601.%05d","title":"Study %d of Attacks on LLM Agents","abstract":"We study indirect prompt injection in trial %[2]d. `+
+			`We evaluate it on email agents, and show that it leads to credential leakage. %s"}`+"\n", i+1, i+1, sentence)
 	}
 	return map[string]string{
 		"papers.jsonl": papers.String(),

@@ -1,7 +1,9 @@
 package crash
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -22,7 +24,11 @@ type trial struct {
 
 func newTrial(t *testing.T, s stage, dir string) *trial {
 	prepare(t, dir, s.before())
-	return &trial{T: t, dir: dir, command: expand(t, dir, s.command()), want: undisturbed(t, s.commands...)}
+	want := undisturbed(t, s.commands...)
+	if !regexp.MustCompile(shows[s.name]).Match(want.last.stdout.Bytes()) {
+		t.Fatalf("the stage does not show %q: %v", shows[s.name], want.last)
+	}
+	return &trial{T: t, dir: dir, command: expand(t, dir, s.command()), want: want}
 }
 
 // tally sums up the trials of a test.
@@ -31,7 +37,9 @@ type tally struct{ trials, disturbed, requests, repeated atomic.Int64 }
 // finish gives the command again, and requires the undisturbed result.
 func (t *trial) finish(sum *tally) {
 	t.Helper()
-	succeed(t.T, t.dir, "check") // what a crash leaves is no damage
+	if begun, _ := os.ReadDir(filepath.Join(t.dir, workspace)); len(begun) > 0 {
+		succeed(t.T, t.dir, "check") // what a crash leaves is no damage
+	}
 	due := t.requestsDue()
 	last := start(t.T, t.dir, t.command)
 	if last.wait() != 0 && !refusesToRepeat(last) {
