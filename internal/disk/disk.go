@@ -1,4 +1,5 @@
-// Package disk writes files so that a crash leaves the old content or the new, never a mix.
+// Package disk writes files so that a crash leaves the old content or the new, never a mix. It also has their locks, and
+// what all of Vera's formats share.
 package disk
 
 import (
