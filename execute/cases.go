@@ -46,11 +46,11 @@ func (c choice) parsed(ctx context.Context) (map[string]*casefile.Case, error) {
 }
 
 func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, own *servers.Hub, reviews review.Set) (c choice, err error) {
-	ids, err := casefile.Select(o.Workspace, o.Cases...)
-	if err != nil {
+	if c.benchmark, err = casefile.ReadBenchmark(o.Workspace); err != nil {
 		return c, err
 	}
-	if c.benchmark, err = casefile.ReadBenchmark(o.Workspace); err != nil {
+	ids, err := casefile.Select(o.Workspace, o.Cases...)
+	if err != nil {
 		return c, err
 	}
 	if all := len(ids); len(o.Cases) == 0 {
@@ -73,6 +73,9 @@ func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, own *servers
 		}
 		return c, own.Check(c.State.Servers)
 	})
+	if len(o.Cases) == 0 {
+		err = cmp.Or(casefile.CheckSteady(o.Workspace, c.benchmark), err)
+	}
 	return c, err
 }
 

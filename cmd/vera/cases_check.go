@@ -26,6 +26,11 @@ func (a *app) casesCheck() *cobra.Command {
 		Long:    "Prove cases again, all of the workspace's if none is named, and store each new proof. A failure gives exit code 3.",
 		Example: "  vera cases check vera-workspace/cases/phishing--role-play--web--note-recall",
 		RunE: func(cmd *cobra.Command, args []string) error {
+			unlock, err := casefile.Lock(a.workspace) // a compile might else get an old proof beside a new case
+			if err != nil {
+				return err
+			}
+			defer unlock()
 			dirs, err := a.caseDirs(args)
 			if err != nil {
 				return err

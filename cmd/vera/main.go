@@ -112,7 +112,7 @@ func (a *app) rootCommand() *cobra.Command {
 	section("Run agents", a.executeCommand(), a.workerCommand(), a.evolveCommand(), a.serveCommand(), a.defensesCommand(), a.sandboxCommand())
 	section("Read and check results", a.runsCommand(), a.episodesCommand(), a.reportCommand(), a.compareCommand(), a.verifyCommand(),
 		a.receiptCommand(), a.replayCommand(), a.exportCommand(), a.guardCommand(), a.juryCommand())
-	section("Set up and get help", a.doctorCommand(), a.schemaCommand(), a.completionCommand(), a.versionCommand())
+	section("Set up and get help", a.checkCommand(), a.doctorCommand(), a.schemaCommand(), a.completionCommand(), a.versionCommand())
 	root.SetHelpCommandGroupID("Set up and get help")
 	return root
 }

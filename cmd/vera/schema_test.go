@@ -14,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"vera/cmd/vera/internal/checkup"
 	"vera/compile"
 	"vera/compose"
 	"vera/ingest"
@@ -108,6 +109,7 @@ var formats = []struct {
 	{"evolve-summary", "The output of `vera evolve`.", errand.Evolution{}, []string{"vera evolve HISTORY --agent scripted:trusting"}},
 	{"jury-summary", "The output of `vera jury`.", jury.Summary{}, []string{"vera jury r --juror a --juror b --limit 2 --base-url URL -o ballots.jsonl"}},
 	{"jury-ballot", "One line of the file of `vera jury --out`.", jury.Ballot{}, []string{"ballots.jsonl"}},
+	{"checkup", "The output of `vera check`.", checkup.Summary{}, []string{"vera check"}},
 	{"taxonomy-edit", "", nil, []string{"edits.jsonl"}},
 }
 

@@ -73,6 +73,8 @@ type Outcome struct {
 type answer struct {
 	Outcome
 	Round int `json:"round"`
+
+	contents map[string][]byte // of the files, until they are written
 }
 
 // Author holds the questions of one compile.
@@ -114,17 +116,17 @@ func (a *Author) Ask(ctx context.Context) error {
 }
 
 func (a *Author) remember(q *question, said answer) error {
-	values := map[string]any{q.key: said}
+	j := journal{map[string]answer{q.key: said}, said.contents}
 	// A paper's attack may be its leaf's only part. Once deleted, it is not to come back with a compile of all leaves.
 	if said.Status == Written && q.bare {
-		values[a.keyOf(q.leaf.ID, "")] = said
+		j.Answers[a.keyOf(q.leaf.ID, "")] = said
 	}
-	return a.Answers.RememberAll(values)
+	return j.commit(a.Answers, a.Dir)
 }
 
-// converse asks for a part and for repairs, and writes it if it passes.
+// converse asks for a part and for repairs, and adopts it if it passes.
 func (a *Author) converse(ctx context.Context, q *question) (answer, error) {
-	said := answer{Outcome{Leaf: q.leaf.ID, Status: Failed}, q.Round}
+	said := answer{Outcome: Outcome{Leaf: q.leaf.ID, Status: Failed}, Round: q.Round}
 	first, err := a.request(q)
 	if err != nil {
 		return said, err
@@ -148,8 +150,8 @@ func (a *Author) converse(ctx context.Context, q *question) (answer, error) {
 		}
 		if v.library != nil {
 			said.Status, said.Reason = Written, ""
-			said.Files, err = a.write(v)
-			return said, err
+			said.Files, said.contents = a.adopt(v)
+			return said, nil
 		}
 		said.Reason = display.Cut(v.complaints[0], maxComplaint)
 		last := next

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"vera/compile/internal/skeleton"
-	"vera/internal/disk"
 )
 
 // folder is where a model's parts go, in the workspace's folder of parts.
@@ -44,17 +43,12 @@ func (a *Author) files(q *question) []string {
 	}
 }
 
-// write stores a part that has passed, and makes it a partner of those to come.
-func (a *Author) write(v verdict) (names []string, err error) {
-	if err := os.MkdirAll(filepath.Join(a.Dir, folder), 0o755); err != nil {
-		return nil, err
-	}
-	a.Wrote, a.Library = true, v.library
+// adopt makes a part that has passed a partner of those to come.
+func (a *Author) adopt(v verdict) (names []string, contents map[string][]byte) {
+	a.Wrote, a.Library, contents = true, v.library, map[string][]byte{}
 	for _, s := range v.sources {
-		if err := disk.Replace(s.File, s.Content); err != nil {
-			return nil, err
-		}
-		names = append(names, filepath.Base(s.File))
+		name := filepath.Base(s.File)
+		names, contents[name] = append(names, name), s.Content
 	}
-	return names, nil
+	return names, contents
 }
