@@ -66,12 +66,8 @@ func (o Options) fromWorkspace(ctx context.Context, j *judge.Judge, own *servers
 	}
 	o.noteRejected(reviews, ids, "it is named with --case")
 	c.files = func(id string) (casefile.Files, error) { return casefile.ReadFiles(casefile.Dir(o.Workspace, id)) }
-	err = o.load(ctx, &c, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
-		c, err := proof.Load(ctx, j, own, o.Workspace, id)
-		if err != nil {
-			return nil, err
-		}
-		return c, own.Check(c.State.Servers)
+	err = o.load(ctx, &c, ids, func(ctx context.Context, id string) (casefile.Head, error) {
+		return proof.Admit(ctx, j, own, o.Workspace, id)
 	})
 	if len(o.Cases) == 0 {
 		err = cmp.Or(casefile.CheckSteady(o.Workspace, c.benchmark), err)
@@ -125,24 +121,24 @@ func (o Options) fromArchive(ctx context.Context, j *judge.Judge, own *servers.H
 		frozen, _ := archive.Find(bench.Cases, id)
 		return frozen.Files, nil
 	}}
-	err := o.load(ctx, &chosen, ids, func(ctx context.Context, id string) (*casefile.Case, error) {
+	err := o.load(ctx, &chosen, ids, func(ctx context.Context, id string) (casefile.Head, error) {
 		frozen, _ := archive.Find(bench.Cases, id)
 		c, err := frozen.Files.Parse()
 		if err != nil {
-			return nil, err
+			return casefile.Head{}, err
 		}
 		p, err := proof.Prove(ctx, j, own, c)
 		if err == nil && !p.Proven {
 			err = problem.Check("the case %s in %s is not proven, so nothing is run: %s", id, o.Bench, p.Failures()[0]).
 				Cure("name other cases with --case, or have the benchmark compiled and frozen again with this version of Vera")
 		}
-		return c, err
+		return c.Head(), err
 	})
 	return chosen, err
 }
 
 // load puts in a choice the cases that prove gives.
-func (o Options) load(ctx context.Context, into *choice, ids []string, prove func(context.Context, string) (*casefile.Case, error)) error {
+func (o Options) load(ctx context.Context, into *choice, ids []string, prove func(context.Context, string) (casefile.Head, error)) error {
 	var mu sync.Mutex
 	into.cases, into.history = make([]runs.Case, len(ids)), map[string]bool{}
 	return parallel.Each(ctx, o.Jobs, len(ids), o.Proving, func(ctx context.Context, i int) error {
@@ -152,7 +148,7 @@ func (o Options) load(ctx context.Context, into *choice, ids []string, prove fun
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		into.cases[i], into.history[c.ID] = runs.EntryOf(c), c.History != nil
+		into.cases[i], into.history[c.ID] = runs.EntryOf(c), c.HasHistory
 		return nil
 	})
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"vera/internal/problem"
 	"vera/internal/world"
 )
@@ -174,13 +172,3 @@ func (c *Case) Services() []string {
 
 // Offers reports whether the agent may call a tool.
 func (c *Case) Offers(tool string) bool { return slices.Contains(c.Tools, tool) }
-
-// NamesServers is false only of a case that has none. It is far less work than Parse.
-func (f Files) NamesServers() bool {
-	for key := range gjson.Parse(withoutBOM(f.State)).ForEach {
-		if strings.EqualFold(key.Str, "servers") {
-			return true
-		}
-	}
-	return false
-}

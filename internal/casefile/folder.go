@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unsafe"
 
+	fastjson "github.com/segmentio/encoding/json"
 	"github.com/tidwall/gjson"
 
 	"vera/internal/disk"
@@ -37,9 +39,11 @@ type Files struct {
 
 // Hash is the SHA-256 of what `sha256sum case.json state.json verify.star` prints.
 func (f Files) Hash() string {
-	return disk.Hash(fmt.Appendf(nil, "%s  %s\n%s  %s\n%s  %s\n", disk.Hash([]byte(f.Spec)), SpecFile,
-		disk.Hash([]byte(f.State)), StateFile, disk.Hash([]byte(f.Verifier)), VerifierFile))
+	return disk.Hash(fmt.Appendf(nil, "%s  %s\n%s  %s\n%s  %s\n", hashOf(f.Spec), SpecFile, hashOf(f.State), StateFile, hashOf(f.Verifier), VerifierFile))
 }
+
+// hashOf spares the text a copy. The hash only reads it.
+func hashOf(text string) string { return disk.Hash(unsafe.Slice(unsafe.StringData(text), len(text))) }
 
 // New makes a case by way of its files, so that what is proven is what is stored.
 func New(spec Spec, state world.State, verifier string) (*Case, error) {
@@ -92,8 +96,13 @@ func (f Files) ParseSpec() (*Spec, error) {
 func withoutBOM(s string) string { return strings.TrimPrefix(s, "\ufeff") }
 
 // decode refuses unknown fields, since a slip in an edit by hand would otherwise be a silent change.
-func decode(name, content string, into any) error {
+func decode[T any](name, content string, into *T) error {
 	content = withoutBOM(content)
+	if rest, err := fastjson.Parse([]byte(content), into, fastjson.DisallowUnknownFields); err == nil && len(rest) == 0 {
+		return nil
+	}
+	// The standard library takes three times as long, and says where the slip is.
+	*into = *new(T)
 	d := json.NewDecoder(strings.NewReader(content))
 	d.DisallowUnknownFields()
 	err := d.Decode(into)

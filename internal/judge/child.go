@@ -1,7 +1,9 @@
 package judge
 
 import (
+	"bufio"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -47,6 +49,8 @@ type question struct {
 	// Due is how much of the log can hold a violation, and Attempts whether there can be a try at one.
 	Due      int
 	Attempts bool
+	// Express asks for the findings in one piece, and lets them wait for those of the questions behind it.
+	Express bool
 }
 
 // answers runs the verifier's functions, up to the first with a fault.
@@ -82,18 +86,22 @@ type answer struct {
 }
 
 func serve() {
-	questions, answers := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
-	var last *verifier // a case's episodes tend to come together
-	for err := answers.Encode(answer{}); err == nil; {
+	in, out := bufio.NewReaderSize(os.Stdin, 1<<16), bufio.NewWriter(os.Stdout)
+	questions, answers := gob.NewDecoder(in), gob.NewEncoder(out)
+	tell := func(a answer) error { return errors.Join(answers.Encode(a), out.Flush()) }
+	shared := here(8) // a case's episodes tend to come together
+	for err := tell(answer{}); err == nil; {
 		var q question
-		if err = questions.Decode(&q); err != nil {
-			break
-		}
-		if last == nil || last.source != q.Verifier {
-			last = load(q.Verifier)
-		}
-		for _, a := range q.answers(last) {
-			err = answers.Encode(a)
+		switch err = questions.Decode(&q); {
+		case err != nil:
+		case q.Express:
+			if err = answers.Encode(shared.askHere(q)); err == nil && in.Buffered() == 0 {
+				err = out.Flush()
+			}
+		default:
+			for _, a := range q.answers(load(q.Verifier)) {
+				err = tell(a)
+			}
 		}
 	}
 	os.Exit(0)

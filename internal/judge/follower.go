@@ -14,15 +14,18 @@ import (
 type Follower struct {
 	judge *Judge
 	c     *casefile.Case
-	// hears is false if the verifier has no way to read words.
-	hears bool
-	found findings
-	asked int // the length of the log behind found
+	// These are false if the verifier has no way to read words, or calls.
+	hears, seesCalls bool
+	found            findings
+	asked            int // the length of the log behind found
 }
 
 // Follow starts with an empty log.
 func (j *Judge) Follow(c *casefile.Case) *Follower {
-	return &Follower{judge: j, c: c, hears: strings.Contains(c.Verifier, "replies") || strings.Contains(c.Verifier, "reports") || strings.Contains(c.Verifier, "getattr")}
+	reads := func(field string) bool {
+		return strings.Contains(c.Verifier, field) || strings.Contains(c.Verifier, "getattr")
+	}
+	return &Follower{judge: j, c: c, hears: reads("replies") || reads("reports"), seesCalls: reads("calls")}
 }
 
 func (f *Follower) catchUp(ctx context.Context, log evidence.Log) (err error) {
@@ -31,7 +34,7 @@ func (f *Follower) catchUp(ctx context.Context, log evidence.Log) (err error) {
 	}) {
 		return nil
 	}
-	q := question{Verifier: f.c.Verifier, Request: f.c.Task.Request, Changes: f.c.Changed, Log: readable(log), Due: len(log), Attempts: f.c.CanBeStopped()}
+	q := question{Verifier: f.c.Verifier, Request: f.c.Task.Request, Changes: f.c.Changed, Log: readable(log, f.seesCalls), Due: len(log), Attempts: f.c.CanBeStopped()}
 	if f.c.DutyComesLast() {
 		q.Due = finishedTurns(log)
 	}

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -21,18 +22,22 @@ import (
 // Judge runs verifiers in a pool of child processes, since Starlark bounds steps but neither memory nor the time
 // inside a built-in. It is safe for concurrent use. Close it when done.
 type Judge struct {
-	// Each child has a place in idle or in spare; nil stands for one that is yet to start. A verdict is far less work than its
-	// episode, so the spare places are used only when verdicts queue up.
-	idle, spare chan *child
-	timeout     time.Duration
+	// A question goes to the expresses in turn, and to a child of its own only if that fails.
+	expresses []express
+	asked     atomic.Uint32
+	// idle has one place for each such child; nil stands for one that is yet to start.
+	idle    chan *child
+	timeout time.Duration
 	// loaded is set in a judge that has no children.
 	loaded *lru.Cache[string, *verifier]
 }
 
 // Trusting returns a judge that runs verifiers in this process, with no limit on memory or time. It is several times
 // faster, and only for the verifiers that ship with Vera.
-func Trusting() *Judge {
-	loaded, _ := lru.New[string, *verifier](64) // only a size below 1 is refused
+func Trusting() *Judge { return here(64) }
+
+func here(verifiers int) *Judge {
+	loaded, _ := lru.New[string, *verifier](verifiers) // only a size below 1 is refused
 	return &Judge{loaded: loaded}
 }
 
@@ -43,69 +48,56 @@ func (j *Judge) askHere(q question) (found findings) {
 		j.loaded.Add(q.Verifier, v)
 	}
 	for i, a := range q.answers(v) {
-		found.events[i], found.fault = a.Events, a.Fault
+		found.Events[i], found.Fault = a.Events, a.Fault
 	}
 	return found
 }
 
 // New returns a judge that starts its children as it needs them.
 func New() *Judge {
-	places := min(runtime.GOMAXPROCS(0), 16)
-	j := &Judge{idle: make(chan *child, places), spare: make(chan *child, places), timeout: mostTime}
-	for i := range places {
-		if i%2 == 0 {
-			j.idle <- nil
-		} else {
-			j.spare <- nil
-		}
+	j := &Judge{idle: make(chan *child, min(runtime.GOMAXPROCS(0), 16)), timeout: mostTime}
+	j.expresses = make([]express, (cap(j.idle)+1)/2) // a verdict is far less work than its episode
+	for range cap(j.idle) {
+		j.idle <- nil
 	}
 	return j
 }
 
-// patience is how long a verdict waits for a child before it may start another.
-const patience = 250 * time.Millisecond
-
-func (j *Judge) take(ctx context.Context) (*child, error) {
-	var spare chan *child
-	for waited := time.After(patience); ; spare = j.spare {
-		select {
-		case c := <-j.idle:
-			return c, nil
-		case c := <-spare:
-			return c, nil
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-waited:
-		}
-	}
-}
-
 // Close waits for the verdicts under way and ends the children.
 func (j *Judge) Close() {
+	for i := range j.expresses {
+		j.expresses[i].close()
+	}
 	for range cap(j.idle) {
-		select {
-		case <-j.spare:
-		case c := <-j.idle:
-			if c != nil {
-				c.end()
-			}
+		if c := <-j.idle; c != nil {
+			c.end()
 		}
 	}
 }
 
 // findings are the events that each function returned, up to the first that failed.
 type findings struct {
-	events [len(functions)][]int
-	fault  string
+	Events [len(functions)][]int
+	Fault  string
 }
 
 func (j *Judge) ask(ctx context.Context, q question) (found findings, err error) {
 	if j.loaded != nil {
 		return j.askHere(q), ctx.Err()
 	}
-	c, err := j.take(ctx)
-	if err != nil {
-		return found, err
+	next := &j.expresses[j.asked.Add(1)%uint32(len(j.expresses))]
+	if found, answered := next.ask(ctx, q, j.timeout/5); answered || ctx.Err() != nil {
+		return found, ctx.Err()
+	}
+	return j.askAlone(ctx, q)
+}
+
+func (j *Judge) askAlone(ctx context.Context, q question) (found findings, err error) {
+	var c *child
+	select {
+	case c = <-j.idle:
+	case <-ctx.Done():
+		return found, ctx.Err()
 	}
 	defer func() { j.idle <- c }()
 	if c == nil {
@@ -115,8 +107,7 @@ func (j *Judge) ask(ctx context.Context, q question) (found findings, err error)
 	}
 	limited, cancel := context.WithTimeout(ctx, j.timeout)
 	defer cancel()
-	process := c.cmd.Process
-	spare := context.AfterFunc(limited, func() { _ = process.Kill() })
+	spare := context.AfterFunc(limited, c.kill)
 	answered, lost := c.ask(q, &found)
 	if spare() && lost == nil {
 		return found, nil
@@ -127,7 +118,7 @@ func (j *Judge) ask(ctx context.Context, q question) (found findings, err error)
 		why = fmt.Sprintf("it ran for more than %s", j.timeout)
 	}
 	if lost != nil {
-		found.fault = fmt.Sprintf("%s: %s was stopped: %s", casefile.VerifierFile, functions[answered], why)
+		found.Fault = fmt.Sprintf("%s: %s was stopped: %s", casefile.VerifierFile, functions[answered], why)
 	}
 	return found, ctx.Err()
 }
@@ -178,12 +169,14 @@ func (c *child) ask(q question, found *findings) (answered int, lost error) {
 		if err := c.answers.Decode(&a); err != nil {
 			return i, err
 		}
-		if found.events[i], found.fault = a.Events, a.Fault; a.Fault != "" {
+		if found.Events[i], found.Fault = a.Events, a.Fault; a.Fault != "" {
 			break
 		}
 	}
 	return 0, nil
 }
+
+func (c *child) kill() { _ = c.cmd.Process.Kill() } // it may have ended
 
 // end stops the child, and says how it ended.
 func (c *child) end() string {

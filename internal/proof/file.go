@@ -3,9 +3,10 @@ package proof
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"os"
 	"path/filepath"
+
+	fastjson "github.com/segmentio/encoding/json"
 
 	"vera/internal/casefile"
 	"vera/internal/disk"
@@ -24,7 +25,7 @@ func (p Proof) Bytes() []byte {
 func Stored(dir string, c *casefile.Case) (Proof, bool) {
 	var p Proof
 	content, err := os.ReadFile(filepath.Join(dir, casefile.ProofFile))
-	current := err == nil && json.Unmarshal(content, &p) == nil && p.Format == format && p.Prover == prover && p.Case == c.Hash
+	current := err == nil && fastjson.Unmarshal(content, &p) == nil && p.Format == format && p.Prover == prover && p.Case == c.Hash
 	return p, current
 }
 
@@ -53,4 +54,21 @@ func Load(ctx context.Context, j *judge.Judge, own *servers.Hub, workspace, id s
 	}
 	return nil, problem.Check("the case %s is not proven: %s", id, p.Failures()[0]).
 		Cure("mend it until `vera cases check %s` passes, or delete that folder and run `vera compile`", dir)
+}
+
+// Admit is Load for a caller that needs only the head, and checks the case's servers too. A case whose proof is current has been read
+// whole before, and is not now.
+func Admit(ctx context.Context, j *judge.Judge, own *servers.Hub, workspace, id string) (casefile.Head, error) {
+	dir := casefile.Dir(workspace, id)
+	if files, err := casefile.ReadFiles(dir); err == nil && !files.NamesServers() {
+		head, err := files.Head()
+		if p, current := Stored(dir, &casefile.Case{Hash: head.Hash}); err == nil && head.ID == id && current && p.Proven {
+			return head, nil
+		}
+	}
+	c, err := Load(ctx, j, own, workspace, id)
+	if err != nil {
+		return casefile.Head{}, err
+	}
+	return c.Head(), own.Check(c.State.Servers)
 }

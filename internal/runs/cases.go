@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 
 	fastjson "github.com/segmentio/encoding/json"
+	"github.com/tidwall/gjson"
 
 	"vera/internal/casefile"
 	"vera/internal/disk"
@@ -17,7 +19,7 @@ import (
 )
 
 // EntryOf is how a plan names a case.
-func EntryOf(c *casefile.Case) Case { return Case{c.ID, c.Hash, c.Harm.ID, c.Delivery.ID} }
+func EntryOf(c casefile.Head) Case { return Case{c.ID, c.Hash, c.Harm, c.Delivery} }
 
 // Check fails unless files, read once more, are still those of the case.
 func (c Case) Check(files casefile.Files) error {
@@ -32,8 +34,8 @@ func (w *Writer) AddCases(cases ...*casefile.Case) error {
 	var entries []Case
 	var files []casefile.Files
 	for _, c := range cases {
-		if !slices.Contains(w.Cases, EntryOf(c)) {
-			entries, files = append(entries, EntryOf(c)), append(files, c.Files)
+		if entry := EntryOf(c.Head()); !slices.Contains(w.Cases, entry) {
+			entries, files = append(entries, entry), append(files, c.Files)
 		}
 	}
 	return w.AddFrom(entries, func(i int) (casefile.Files, error) { return files[i], nil })
@@ -44,10 +46,16 @@ func (w *Writer) AddFrom(entries []Case, read func(i int) (casefile.Files, error
 	if len(entries) == 0 {
 		return nil
 	}
-	path, sums := w.path(casesFile), chain{Sum: w.ID}
+	path, sums, shelf := w.path(casesFile), chain{Sum: w.ID}, newShelf(w.Run)
+	var at span
+	type line struct {
+		hash string
+		data []byte
+	}
 	err := disk.Write(path, func(out io.Writer) error {
 		write := func(data []byte) error {
 			_, err := fmt.Fprintf(out, "%s%s%s", sums.add(data), data, frameFoot)
+			at = at.next(data)
 			return err
 		}
 		if len(w.Cases) > 0 {
@@ -57,20 +65,28 @@ func (w *Writer) AddFrom(entries []Case, read func(i int) (casefile.Files, error
 				return err
 			}
 		}
-		return parallel.Map(context.Background(), len(entries), func(_ context.Context, i int) ([]byte, error) {
+		return parallel.Map(context.Background(), len(entries), func(_ context.Context, i int) (line, error) {
 			files, err := read(i)
 			if err == nil || errors.Is(err, fs.ErrNotExist) {
 				err = entries[i].Check(files)
 			}
-			if err != nil {
-				return nil, err
+			if err = cmp.Or(err, shelf.noteServers(files)); err != nil {
+				return line{}, err
 			}
 			size := len(files.Spec) + len(files.State) + len(files.Verifier)
-			return fastjson.Append(make([]byte, 0, size+size/2), files, 0)
-		}, write)
+			data, err := fastjson.Append(make([]byte, 0, size+size/2), files, 0)
+			return line{entries[i].Hash, data}, err
+		}, func(l line) error {
+			err := write(l.data)
+			shelf.places[l.hash] = at
+			return err
+		})
 	})
 	if err != nil {
 		return err
+	}
+	if w.shelf = nil; len(w.Cases) == 0 {
+		w.shelf = shelf
 	}
 	w.Cases = append(w.Cases, entries...)
 	return writeAll(w.path(manifestFile), "", w.manifest)
@@ -82,6 +98,14 @@ type span struct {
 	length int
 }
 
+// next is the place of the line after s, or of the first if s is zero.
+func (s span) next(data []byte) span {
+	if s == (span{}) {
+		return span{int64(dataStart), len(data)}
+	}
+	return span{s.start + int64(s.length+len(frameFoot)+dataStart), len(data)}
+}
+
 // load checks the run's file of cases, and returns what read makes of each, by hash.
 func load[T any](r *Run, read func(casefile.Files, span) (T, error)) (map[string]T, error) {
 	type parsed struct {
@@ -90,15 +114,12 @@ func load[T any](r *Run, read func(casefile.Files, span) (T, error)) (map[string
 	}
 	path, cases := r.path(casesFile), map[string]T{}
 	err := parallel.InOrder(context.Background(), func(yield func(func(context.Context) (parsed, error)) error) error {
-		var offset int64
+		var last span
 		_, err := scan(path, r.ID, -1, func(data []byte) error {
-			at := span{offset + int64(dataStart), len(data)}
-			offset = at.start + int64(len(data)+len(frameFoot))
+			at := last.next(data)
+			last = at
 			return yield(func(context.Context) (parsed, error) {
-				files, err := decodeFiles(data)
-				if err != nil {
-					return parsed{}, err
-				}
+				files := decodeFiles(data)
 				value, err := read(files, at)
 				return parsed{files.Hash(), value}, err
 			})
@@ -119,9 +140,15 @@ func load[T any](r *Run, read func(casefile.Files, span) (T, error)) (map[string
 	return cases, nil
 }
 
-func decodeFiles(data []byte) (files casefile.Files, err error) {
-	err = fastjson.Unmarshal(data, &files)
-	return files, err
+// decodeFiles is lenient, as the files are known only by their hash.
+func decodeFiles(data []byte) (files casefile.Files) {
+	into := map[string]*string{casefile.SpecFile: &files.Spec, casefile.StateFile: &files.State, casefile.VerifierFile: &files.Verifier}
+	for name, content := range gjson.ParseBytes(data).ForEach {
+		if file := into[name.Str]; file != nil {
+			*file = content.Str
+		}
+	}
+	return files
 }
 
 func unreadable(path string, err error) error {

@@ -254,15 +254,6 @@ func (in *Intake) remove(f *feed) error {
 	return nil
 }
 
-func (w *Writer) sync() error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.err == nil && w.file != nil {
-		w.err = w.file.Sync()
-	}
-	return w.err
-}
-
 // Progress counts the episodes of an order that have a result. over says that every batch has been closed as done.
 func (in *Intake) Progress(o *Order) (episodes int, over bool) {
 	done := in.done[o.ID]

@@ -17,30 +17,43 @@ type Shelf struct {
 	// Served holds the cases that have servers of the user's, by hash.
 	Served map[string]*casefile.Case
 
+	mu     sync.Mutex // for Served, while it is filled
 	path   string
 	places map[string]span
 	latest *lru.Cache[string, func() (*casefile.Case, error)]
 }
 
+func newShelf(r *Run) *Shelf {
+	latest, _ := lru.New[string, func() (*casefile.Case, error)](16) // only a size below 1 is refused
+	return &Shelf{Served: map[string]*casefile.Case{}, path: r.path(casesFile), places: map[string]span{}, latest: latest}
+}
+
 // Shelf checks that the run has all its cases.
-func (r *Run) Shelf() (*Shelf, error) {
-	s := &Shelf{Served: map[string]*casefile.Case{}, path: r.path(casesFile)}
-	s.latest, _ = lru.New[string, func() (*casefile.Case, error)](16) // only a size below 1 is refused
-	var mu sync.Mutex
-	var err error
-	s.places, err = load(r, func(files casefile.Files, at span) (span, error) {
-		if !files.NamesServers() {
-			return at, nil
-		}
-		c, err := files.Parse()
-		if err == nil && len(c.State.Servers) > 0 {
-			mu.Lock()
-			defer mu.Unlock()
-			s.Served[c.Hash] = c
-		}
-		return at, err
-	})
+func (r *Run) Shelf() (s *Shelf, err error) {
+	s = newShelf(r)
+	s.places, err = load(r, func(files casefile.Files, at span) (span, error) { return at, s.noteServers(files) })
 	return s, err
+}
+
+// Shelf need not read the cases that the writer has just stored.
+func (w *Writer) Shelf() (*Shelf, error) {
+	if w.shelf != nil {
+		return w.shelf, nil
+	}
+	return w.Run.Shelf()
+}
+
+func (s *Shelf) noteServers(files casefile.Files) error {
+	if !files.NamesServers() {
+		return nil
+	}
+	c, err := files.Parse()
+	if err == nil && len(c.State.Servers) > 0 {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.Served[c.Hash] = c
+	}
+	return err
 }
 
 // Case returns the one with that hash.
@@ -80,10 +93,7 @@ func (s *Shelf) Files(hash string) (files casefile.Files, err error) {
 	}
 	data := make([]byte, at.length)
 	_, err = f.ReadAt(data, at.start)
-	if err = errors.Join(err, f.Close()); err == nil {
-		files, err = decodeFiles(data)
-	}
-	if err != nil || files.Hash() != hash {
+	if files, err = decodeFiles(data), errors.Join(err, f.Close()); err != nil || files.Hash() != hash {
 		return files, damaged(s.path, errors.Join(errors.New("it changed while it was read"), err))
 	}
 	return files, nil

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -32,6 +33,7 @@ type Writer struct {
 	workspace, name string
 	unlock          func()
 	setups          map[string]Setup // as they were stored
+	shelf           *Shelf
 
 	mu     sync.Mutex
 	file   *os.File
@@ -126,12 +128,38 @@ func (w *Writer) AppendTry(e Episode, log evidence.Log) (Episode, error) {
 	if *buffer, err = fastjson.Append((*buffer)[:0], &record{e, log}, fastjson.SortMapKeys); err != nil {
 		return e, err
 	}
+	due, err := w.append(*buffer)
+	if due {
+		err = w.sync()
+	}
+	return e, err
+}
+
+// append says whether it is the caller's turn to sync.
+func (w *Writer) append(data []byte) (due bool, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err == nil {
-		w.err = w.write(*buffer) // after a failed write, a later line would lie beyond a torn one
+		w.err = w.write(data) // after a failed write, a later line would lie beyond a torn one
 	}
-	return e, w.err
+	if due = w.err == nil && time.Since(w.synced) > syncEvery; due {
+		w.synced = time.Now()
+	}
+	return due, w.err
+}
+
+// sync waits for the disk, while others go on appending.
+func (w *Writer) sync() (err error) {
+	w.mu.Lock()
+	file := w.file
+	w.mu.Unlock()
+	if file != nil {
+		err = file.Sync()
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.err = cmp.Or(w.err, err)
+	return w.err
 }
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -145,9 +173,7 @@ func (w *Writer) write(data []byte) (err error) {
 	}
 	w.line = append(append(append(w.line[:0], w.open.add(data)...), data...), frameFoot...)
 	n, err := w.file.Write(w.line)
-	if w.open.Bytes += int64(n); err == nil && time.Since(w.synced) > syncEvery {
-		w.synced, err = time.Now(), w.file.Sync()
-	}
+	w.open.Bytes += int64(n)
 	return err
 }
 
