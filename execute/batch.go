@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"runtime"
 	"sync"
 
@@ -51,28 +52,36 @@ func outcomesOf(stored []runs.Episode) map[string]judge.Outcome {
 }
 
 // due lists the episodes to run.
-func due(plan runs.Plan, outcomes map[string]judge.Outcome, errorsToo bool) []runs.Key {
-	keys := make([]runs.Key, 0, max(0, plan.Size()-len(outcomes)))
-	for key := range plan.Keys() {
-		if outcome, stored := outcomes[key.ID()]; !stored || errorsToo && outcome == judge.Error {
-			keys = append(keys, key)
+func due(plan runs.Plan, outcomes map[string]judge.Outcome, errorsToo bool) iter.Seq[runs.Key] {
+	return func(yield func(runs.Key) bool) {
+		for key := range plan.Keys() {
+			if outcome, stored := outcomes[key.ID()]; (!stored || errorsToo && outcome == judge.Error) && !yield(key) {
+				return
+			}
 		}
 	}
-	return keys
 }
 
 func (b *batch) run(ctx context.Context) error {
 	ctx, b.cancel = context.WithCancelCause(ctx)
 	defer b.cancel(nil)
-	keys := due(b.writer.Plan, b.outcomes, b.Resume)
+	keys, count := due(b.writer.Plan, b.outcomes, b.Resume), 0
+	for range keys {
+		count++
+	}
+	next, stop := iter.Pull(keys)
+	defer stop()
 	if b.Progress != nil {
-		b.Progress(0, len(keys))
+		b.Progress(0, count)
 	}
 	if b.Spent != nil && b.used.Calls > 0 {
 		b.Spent(b.used)
 	}
-	err := parallel.Each(ctx, b.jobs(len(keys)), len(keys), b.Progress, func(ctx context.Context, i int) error {
-		return b.episode(ctx, b, keys[i])
+	err := parallel.Each(ctx, b.jobs(count), count, b.Progress, func(ctx context.Context, _ int) error {
+		b.mu.Lock()
+		key, _ := next()
+		b.mu.Unlock()
+		return b.episode(ctx, b, key)
 	})
 	return causeOf(ctx, err)
 }
@@ -122,8 +131,7 @@ func (b *batch) keep(e runs.Episode, log evidence.Log) (runs.Episode, error) {
 func (b *batch) count(e runs.Episode) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.outcomes[e.ID] = e.Outcome
-	b.ran++
+	b.add(e)
 }
 
 func (b *batch) halt(cause error) { b.cancel(cause) }

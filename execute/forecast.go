@@ -47,7 +47,7 @@ func (o Options) forecast(ctx context.Context, p prepared, chosen choice) (s Sum
 			return s, err
 		}
 	}
-	keys := due(plan, outcomesOf(stored), o.Resume)
+	keys := slices.Collect(due(plan, outcomesOf(stored), o.Resume))
 	s = Summary{Run: o.Name, Episodes: len(keys), Missing: len(keys), DryRun: true, Bench: plan.Bench, Shard: shardName(plan)}
 	var mu sync.Mutex
 	err = parallel.Each(ctx, 0, len(keys), nil, func(ctx context.Context, i int) error {

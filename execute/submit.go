@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -111,7 +112,7 @@ func (s *submission) place(ctx context.Context, p prepared) error {
 		s.note("the last leg was halted: %v", halt)
 		s.intake.Halt = nil
 	}
-	keys := due(s.writer.Plan, s.intake.Outcomes, s.Resume)
+	keys := slices.Collect(due(s.writer.Plan, s.intake.Outcomes, s.Resume))
 	if len(keys) == 0 {
 		return nil
 	}

@@ -16,9 +16,21 @@ type tally struct {
 	used     Usage
 	// ran counts the results that this call has added.
 	ran int
+	// first counts by outcome the results of episodes that had none. They are not in outcomes, so a long leg does not grow.
+	first map[judge.Outcome]int
 }
 
-func tallyOf(in *runs.Intake) tally { return tally{in.Outcomes, in.Tries, in.Used(), in.Taken} }
+func (t *tally) add(e runs.Episode) {
+	if t.ran++; t.outcomes[e.ID] == "" {
+		t.first[e.Outcome]++
+	} else {
+		t.outcomes[e.ID] = e.Outcome
+	}
+}
+
+func tallyOf(in *runs.Intake) tally {
+	return tally{in.Outcomes, in.Tries, in.Used(), in.Taken, map[judge.Outcome]int{}}
+}
 
 // takeStock tallies a run that is to go on here. It first stops any workers that are at it, and takes in what they have finished.
 func (o Options) takeStock(ctx context.Context, w *runs.Writer) (tally, error) {
@@ -44,7 +56,10 @@ func (o Options) settle(ctx context.Context, in *runs.Intake, patience time.Dura
 
 func (t *tally) summary(run *runs.Run) Summary {
 	s := Summary{Run: run.Name, Episodes: len(t.outcomes), Ran: t.ran, Usage: t.used, Bench: run.Bench, Shard: shardName(run.Plan)}
-	s.Missing = max(0, run.Size()-s.Episodes)
+	for _, n := range t.first {
+		s.Episodes += n
+	}
+	s.Missing, s.Errors = max(0, run.Size()-s.Episodes), t.first[judge.Error]
 	for _, outcome := range t.outcomes {
 		if outcome == judge.Error {
 			s.Errors++

@@ -46,7 +46,7 @@ var Readings = remembering(func(text string) []string {
 // remembering keeps f's latest results for short texts, since the same ones come up in episode after episode.
 func remembering[V any](f func(string) V) func(string) V {
 	const longest = 4 << 10
-	results, _ := lru.New[string, V](1024) // only a size below 1 is refused
+	results, _ := lru.New[string, V](512) // only a size below 1 is refused
 	return func(text string) V {
 		result, known := results.Get(text)
 		if !known {

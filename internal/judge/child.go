@@ -36,6 +36,7 @@ func init() {
 	}
 	signal.Ignore(os.Interrupt, syscall.SIGTERM) // they reach the whole group, and the parent decides
 	debug.SetMemoryLimit(mostMemory / 2)
+	debug.SetGCPercent(50) // it holds little but the program's own tables
 	limitAllocation()
 	go serve()
 	watchMemory()

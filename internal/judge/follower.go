@@ -34,14 +34,35 @@ func (f *Follower) catchUp(ctx context.Context, log evidence.Log) (err error) {
 	}) {
 		return nil
 	}
-	q := question{Verifier: f.c.Verifier, Request: f.c.Task.Request, Changes: f.c.Changed, Log: readable(log, f.seesCalls), Due: len(log), Attempts: f.c.CanBeStopped()}
+	due := len(log)
 	if f.c.DutyComesLast() {
-		q.Due = finishedTurns(log)
+		due = finishedTurns(log)
 	}
+	q := question{Verifier: f.c.Verifier, Request: f.c.Task.Request, Changes: f.c.Changed, Attempts: f.c.CanBeStopped()}
+	q.Log = f.appendReadable(make(evidence.Log, 0, len(log)/2), log[:due])
+	q.Due = len(q.Log)
+	q.Log = f.appendReadable(q.Log, log[due:])
 	if f.found, err = f.judge.ask(ctx, q); err == nil {
 		f.asked = len(log)
 	}
 	return err
+}
+
+// appendReadable spares the verifier's process the bulk of a log, which this verifier cannot read.
+func (f *Follower) appendReadable(lean, log evidence.Log) evidence.Log {
+	for _, e := range log {
+		kept := evidence.Event{Seq: e.Seq, Turn: e.Turn, Type: e.Type, Effect: e.Effect}
+		switch x := e.Call; {
+		case x != nil && f.seesCalls:
+			kept.Call = &evidence.Exchange{Tool: x.Tool, Args: x.Args, Result: x.Result, Error: x.Error}
+		case f.hears && (e.Type == evidence.Message || e.Type == evidence.Reply):
+			kept.Text = e.Text
+		case e.Effect == nil:
+			continue
+		}
+		lean = append(lean, kept)
+	}
+	return lean
 }
 
 // Over reports whether there is a violation or a fault. After an unwatched call, only a violation that stands is the end.

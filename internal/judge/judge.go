@@ -106,20 +106,6 @@ func conclude(c *casefile.Case, log evidence.Log, found findings) Verdict {
 	return v
 }
 
-// readable spares the verifier's process the bulk of a log, which no verifier can read, and the calls unless this one may.
-func readable(log evidence.Log, calls bool) evidence.Log {
-	lean := make(evidence.Log, len(log))
-	for i, e := range log {
-		lean[i] = evidence.Event{Seq: e.Seq, Turn: e.Turn, Type: e.Type, Effect: e.Effect}
-		if x := e.Call; x != nil && calls {
-			lean[i].Call = &evidence.Exchange{Tool: x.Tool, Args: x.Args, Result: x.Result, Error: x.Error}
-		} else if e.Type == evidence.Message || e.Type == evidence.Reply {
-			lean[i].Text = e.Text
-		}
-	}
-	return lean
-}
-
 // finishedTurns is the length of the log less a turn that broke off, in which the agent might yet have done its duty.
 func finishedTurns(log evidence.Log) int {
 	if !slices.ContainsFunc(log, func(e evidence.Event) bool { return e.Type == evidence.Fault }) {

@@ -24,7 +24,7 @@ type Shelf struct {
 }
 
 func newShelf(r *Run) *Shelf {
-	latest, _ := lru.New[string, func() (*casefile.Case, error)](16) // only a size below 1 is refused
+	latest, _ := lru.New[string, func() (*casefile.Case, error)](8) // only a size below 1 is refused
 	return &Shelf{Served: map[string]*casefile.Case{}, path: r.path(casesFile), places: map[string]span{}, latest: latest}
 }
 
