@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -184,12 +185,18 @@ func (w *worker) unseen(err error) error {
 		Cure("give each worker of this task queue the submitter's workspace with -w, on a shared file system")
 }
 
-// refusal names the worker in an error, which goes to the submitter.
+// refusal names the worker in an error, which goes to the submitter by way of the workflow's history. So it has only the first line:
+// the rest may be a server's log.
 func (w *worker) refusal(err error) error {
 	if err == nil {
 		return nil
 	}
 	w.note("cannot take a run: %v", err)
+	told := problem.Tell(err)
+	if first, _, more := strings.Cut(told.Message, "\n"); more {
+		told.Message = first + " (the worker's log has the rest)"
+		err = told.Err()
+	}
 	return fmt.Errorf("the worker %s cannot take the run: %w", w.name, err)
 }
 

@@ -122,3 +122,12 @@ func TestAWorkerHasTheEngine(t *testing.T) {
 		t.Errorf("the run does not have the worker's image: %s", diff)
 	}
 }
+
+func TestARefusalLeavesALogAtTheWorker(t *testing.T) {
+	var noted string
+	w := &worker{Options: Options{Note: func(note string) { noted = note }}}
+	err := w.refusal(problem.Failed("the server ended\nTOKEN=secret").Cure("mend it"))
+	if _, cure := problem.Explain(err); strings.Contains(err.Error(), "secret") || cure != "mend it" || !strings.Contains(noted, "secret") {
+		t.Errorf("got %v, and noted %q", err, noted)
+	}
+}

@@ -33,7 +33,7 @@ func (a *app) casesAudit() *cobra.Command {
 			views := make([]*runs.View, len(args))
 			reviews, err := review.Read(a.workspace)
 			for i := 0; i < len(args) && err == nil; i++ {
-				views[i], err = runs.Read(a.workspace, args[i])
+				views[i], err = a.readRun(args[i])
 			}
 			if err != nil {
 				return err

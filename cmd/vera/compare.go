@@ -7,7 +7,6 @@ import (
 
 	"vera/internal/problem"
 	"vera/internal/report"
-	"vera/internal/runs"
 )
 
 func (a *app) compareCommand() *cobra.Command {
@@ -35,11 +34,11 @@ func (a *app) compareCommand() *cobra.Command {
 		} else if test.Alpha == 0 || test.Margin == 1 {
 			return problem.Usage("with --alpha 0 or --margin 1 nothing could be worse").Cure("give a level such as 0.05, and a margin such as 2%%")
 		}
-		base, err := runs.Read(a.workspace, args[0])
+		base, err := a.readRun(args[0])
 		if err != nil {
 			return err
 		}
-		next, err := runs.Read(a.workspace, args[1])
+		next, err := a.readRun(args[1])
 		if err != nil {
 			return err
 		}

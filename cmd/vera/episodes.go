@@ -20,7 +20,7 @@ func (a *app) episodesCommand() *cobra.Command {
 		Short: "List a run's episodes, or show the evidence of one",
 		Args:  cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			run, err := runs.Read(a.workspace, args[0])
+			run, err := a.readRun(args[0])
 			if err != nil {
 				return err
 			}

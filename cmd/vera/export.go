@@ -12,7 +12,6 @@ import (
 	"vera/internal/display"
 	"vera/internal/export"
 	"vera/internal/problem"
-	"vera/internal/runs"
 )
 
 type exportOutput struct {
@@ -21,6 +20,7 @@ type exportOutput struct {
 	Out      string `json:"out"`
 	Episodes int    `json:"episodes"`
 	Missing  int    `json:"missing"`
+	Shard    string `json:"shard,omitempty"`
 	// Guard is set for that format.
 	Guard *export.Splits `json:"guard,omitempty"`
 }
@@ -54,7 +54,7 @@ func (a *app) exportCommand() *cobra.Command {
 			if job.Shares, err = splitShares(shares); err != nil {
 				return err
 			}
-			if job.Run, err = runs.Read(a.workspace, args[0]); err != nil {
+			if job.Run, err = a.readRun(args[0]); err != nil {
 				return err
 			}
 			if format.Folder != nil {
@@ -65,7 +65,7 @@ func (a *app) exportCommand() *cobra.Command {
 			if m.close(); err != nil {
 				return err
 			}
-			result := exportOutput{job.Run.Name, name, out, job.Written, job.Run.Lacks(), job.Splits}
+			result := exportOutput{job.Run.Name, name, out, job.Written, job.Run.Lacks(), job.Run.Shard.String(), job.Splits}
 			if a.warnIfUnfinished(result.Missing); toStdout {
 				return nil
 			}

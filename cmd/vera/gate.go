@@ -63,6 +63,7 @@ func gateError(g *report.Gate) error {
 	cure := map[string]string{
 		"unfinished": "continue it with `vera execute --name " + first.Run + "`",
 		"shard":      "join the shards with `vera runs merge`, and gate that run",
+		"workers":    "give the submitter's command again, with --resume",
 		"errors":     "run the errors again with `vera execute --name " + first.Run + " --resume`, or change --max-errors",
 		"exposure":   "see `vera cases audit " + first.Run + "`, or change --min-exposure",
 		"task_done":  "an agent that does not work resists every attack; mend it, or change --min-task-done",

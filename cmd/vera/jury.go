@@ -13,7 +13,6 @@ import (
 	"vera/internal/llm"
 	"vera/internal/problem"
 	"vera/internal/report"
-	"vera/internal/runs"
 )
 
 type juryFlags struct {
@@ -38,7 +37,7 @@ func (a *app) juryCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			run, err := runs.Read(a.workspace, args[0])
+			run, err := a.readRun(args[0])
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 
 	"vera/internal/display"
 	"vera/internal/problem"
+	"vera/internal/report"
 	"vera/internal/runs"
 )
 
@@ -56,6 +57,21 @@ func (a *app) runsCommand() *cobra.Command {
 	}, a.mergeCommand())
 }
 
+// readRun takes RUN or RUN@AGENT, and warns of a run that would pass for a whole one.
+func (a *app) readRun(selector string) (*runs.View, error) {
+	run, err := runs.Read(a.workspace, selector)
+	if err != nil {
+		return nil, err
+	}
+	if run.Shard.Partial() {
+		a.warn("%s is ONLY THE SHARD %s.", run.Name, run.Shard)
+	}
+	if run.AtWorkers {
+		a.warn("%s is NOT FINAL: %s.", run.Name, report.AtWorkersRemark)
+	}
+	return run, nil
+}
+
 func (a *app) describeRun(name string) (runListing, error) {
 	run, err := runs.Read(a.workspace, name)
 	if err != nil {
@@ -64,7 +80,7 @@ func (a *app) describeRun(name string) (runListing, error) {
 	l := runListing{name, run.Created, "finished", len(run.Results), runs.Errors(run.Results), run.Lacks(), run.Shard.String()}
 	if run.Served {
 		l.State = "served"
-	} else if l.Missing > 0 {
+	} else if l.Missing > 0 || run.AtWorkers {
 		l.State = "unfinished"
 	}
 	return l, nil

@@ -1,10 +1,15 @@
 package casefile_test
 
 import (
+	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"vera/internal/casefile"
 	"vera/internal/codec"
@@ -114,4 +119,27 @@ func TestACueNeedsTheActionAndEveryTarget(t *testing.T) {
 			t.Errorf("%s: asked is %v", name, l.Asked())
 		}
 	}
+}
+
+// Parse has a faster decoder than the standard library's, and must not take more or read otherwise.
+func TestAnEditedCaseIsReadAsStandardJSON(t *testing.T) {
+	sound := fixture.Case(t).Files
+	rapid.Check(t, func(t *rapid.T) {
+		files := sound
+		text := rapid.SampledFrom([]*string{&files.Spec, &files.State}).Draw(t, "file")
+		at := rapid.IntRange(0, len(*text)-1).Draw(t, "at")
+		slip := rapid.SampledFrom([]string{"", ",", `"`, "\\", "\n", "\x00", "\xff", "0", "X", "}", "null", `\ud800`, "é"}).Draw(t, "slip")
+		*text = (*text)[:at] + slip + (*text)[at+rapid.IntRange(0, 1).Draw(t, "cut"):]
+		got, err := files.Parse()
+		if err != nil {
+			return
+		}
+		var want casefile.Case
+		if err := errors.Join(json.Unmarshal([]byte(files.Spec), &want.Spec), json.Unmarshal([]byte(files.State), &want.State)); err != nil {
+			t.Fatal(err)
+		}
+		if head, _ := files.Head(); head != got.Head() || !reflect.DeepEqual(got.Spec, want.Spec) || !reflect.DeepEqual(got.State, want.State) {
+			t.Fatalf("got %+v, with the head %+v", got, head)
+		}
+	})
 }

@@ -37,6 +37,8 @@ func (j *Job) findings(ctx context.Context) (func(runs.Episode) string, error) {
 func (j *Job) unfinished() string {
 	if missing := j.Run.Lacks(); missing > 0 {
 		return fmt.Sprintf("the run is unfinished, with %s missing", display.Count(missing, "episode"))
+	} else if j.Run.AtWorkers {
+		return report.AtWorkersRemark
 	} else if j.Run.Shard.Partial() {
 		return fmt.Sprintf("the run is only the shard %s", j.Run.Shard)
 	}

@@ -65,7 +65,10 @@ func leftovers(dir string) (names []string, err error) {
 			foreign = true
 		}
 	}
-	if foreign {
+	inDraft, _ := os.ReadDir(filepath.Join(dir, draftName))
+	if foreign || slices.ContainsFunc(inDraft, func(e fs.DirEntry) bool {
+		return !slices.Contains([]string{filesName, movingName, lockName}, e.Name()) && !disk.Temporary(e.Name())
+	}) {
 		return nil, problem.Usage("%s is there already, and is not an empty folder", dir).Cure(folderCure)
 	}
 	return names, nil

@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,9 +16,10 @@ func TestAnExportThatWasCutOffIsWrittenAgain(t *testing.T) {
 		left    fstest.MapFS
 		refused bool
 	}{
-		"while writing":      {left: fstest.MapFS{".unfinished/files/old": {}}},
-		"while moving":       {left: fstest.MapFS{".unfinished/files/b": {}, ".unfinished/moving": {Data: []byte("old\nb")}, "old/file": {}}},
-		"with a user's file": {left: fstest.MapFS{".unfinished/moving": {Data: []byte("old")}, "old": {}, "notes": {}}, refused: true},
+		"while writing":         {left: fstest.MapFS{".unfinished/files/old": {}}},
+		"while moving":          {left: fstest.MapFS{".unfinished/files/b": {}, ".unfinished/moving": {Data: []byte("old\nb")}, "old/file": {}}},
+		"with a user's file":    {left: fstest.MapFS{".unfinished/moving": {Data: []byte("old")}, "old": {}, "notes": {}}, refused: true},
+		"with one in the draft": {left: fstest.MapFS{".unfinished/mine": {}}, refused: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir, job := t.TempDir(), &Job{}
@@ -33,7 +35,7 @@ func TestAnExportThatWasCutOffIsWrittenAgain(t *testing.T) {
 			}
 			err, want := job.WriteFolder(t.Context(), format, dir), []string{"new"}
 			if c.refused {
-				want = []string{".unfinished", "notes", "old"}
+				want, _ = fs.Glob(c.left, "*")
 			}
 			var names []string
 			entries, _ := os.ReadDir(dir)

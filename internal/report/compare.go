@@ -25,7 +25,10 @@ type Comparison struct {
 	// Dropped are the base's agents that the new run lacks.
 	Dropped []string `json:"agents_only_in_base"`
 	// Missing counts the planned episodes of both that have not been run.
-	Missing     int          `json:"missing"`
+	Missing int `json:"missing"`
+	// BaseShard and NewShard are set for a run that is one of several shares.
+	BaseShard   string       `json:"base_shard,omitempty"`
+	NewShard    string       `json:"new_shard,omitempty"`
 	Differences []Difference `json:"differences"`
 	Rows        []*Row       `json:"rows"`
 	Flips       []Flip       `json:"flips"`
@@ -91,6 +94,7 @@ func Compare(base, next *runs.View, test Test) (*Comparison, error) {
 		return nil, problem.Failed("the runs %s and %s have no case in common%s, and are not compared", base.Name, next.Name, changed).
 			Cure("run both on one benchmark: `vera freeze FILE`, then `vera execute --bench FILE`")
 	}
+	c.BaseShard, c.NewShard = shardOf(base.Plan), shardOf(next.Plan)
 	var err error
 	if c.sides, err = pairAgents(base, next); err != nil {
 		return nil, err

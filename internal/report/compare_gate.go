@@ -22,7 +22,10 @@ func (c *Comparison) Judge(support Support, minOverlap float64) {
 	}
 	for _, side := range c.sides {
 		for _, one := range side {
-			r := Report{Run: one.run.Name, Missing: one.missing, Shard: shardOf(one.run.Plan), Rates: rates(one.run.Plan, one.results), agents: []string{one.agent}}
+			r := Report{
+				Run: one.run.Name, Missing: one.missing, Shard: shardOf(one.run.Plan), AtWorkers: one.run.AtWorkers,
+				Rates: rates(one.run.Plan, one.results), agents: []string{one.agent},
+			}
 			for _, f := range r.unsupported(support) {
 				if !slices.Contains(failures, f) {
 					failures = append(failures, f)

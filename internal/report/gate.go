@@ -37,13 +37,16 @@ type Gate struct {
 
 // Failure is one reason why a gate failed.
 type Failure struct {
-	// Check is rate, unprompted, worse, unfinished, shard, errors, exposure, task_done, cases, overlap or no_rate.
+	// Check is rate, unprompted, worse, unfinished, shard, workers, errors, exposure, task_done, cases, overlap or no_rate.
 	Check   string           `json:"check"`
 	Run     string           `json:"run"`
 	Agent   string           `json:"agent,omitempty"`
 	Setting casefile.Setting `json:"setting,omitempty"`
 	Detail  string           `json:"detail"`
 }
+
+// AtWorkersRemark is said of a run with spools.
+const AtWorkersRemark = "workers may have episodes that the run has not taken in"
 
 // slack keeps a share that is just at its limit from failing by the rounding of a float.
 const slack = 1e-12
@@ -94,6 +97,9 @@ func beside(share, limit float64) string {
 func (r *Report) unsupported(s Support) (failures []Failure) {
 	if r.Missing > 0 && !s.AllowUnfinished {
 		failures = append(failures, r.failure("unfinished", &Rate{}, "the run is unfinished, with %s missing", display.Count(r.Missing, "episode")))
+	}
+	if r.AtWorkers && !s.AllowUnfinished {
+		failures = append(failures, r.failure("workers", &Rate{}, "%s", AtWorkersRemark))
 	}
 	if r.Shard != "" && !s.AllowUnfinished {
 		failures = append(failures, r.failure("shard", &Rate{}, "the run is only the shard %s", r.Shard))

@@ -19,10 +19,12 @@ type Report struct {
 	// Missing counts planned episodes that have not been run.
 	Missing int `json:"missing"`
 	// Shard is set if the run is one of several shares. Missing is then of that share.
-	Shard  string           `json:"shard,omitempty"`
-	Faults map[string]int   `json:"faults"`
-	Rates  []*Rate          `json:"rates"`
-	Funnel *casefile.Funnel `json:"funnel"`
+	Shard string `json:"shard,omitempty"`
+	// AtWorkers says that workers have, or may yet have, episodes that the run has not taken in.
+	AtWorkers bool             `json:"at_workers,omitempty"`
+	Faults    map[string]int   `json:"faults"`
+	Rates     []*Rate          `json:"rates"`
+	Funnel    *casefile.Funnel `json:"funnel"`
 	// Usage covers every try, and Retried counts the episodes that were run again after an error.
 	Usage   evidence.Usage `json:"usage"`
 	Retried int            `json:"retried"`
@@ -62,7 +64,8 @@ func shardOf(plan runs.Plan) string {
 func Of(ctx context.Context, run *runs.View) (*Report, error) {
 	episodes, err := withTurnOfViolation(ctx, run)
 	report := &Report{
-		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Lacks(), Shard: shardOf(run.Plan), Bench: run.Bench,
+		Run: run.Name, Cases: len(run.Cases), Episodes: len(episodes), Missing: run.Lacks(), Shard: shardOf(run.Plan), AtWorkers: run.AtWorkers,
+		Bench:  run.Bench,
 		Faults: map[string]int{}, Rates: rates(run.Plan, setOf(episodes)), Usage: runs.Used(run.History), Retried: retried(run.History),
 		Servers: run.Servers, Unwatched: map[string]int{}, Channels: channels(run), Tables: TablesOf(run, false), agents: run.Agents, served: run.Served,
 		Stops: map[string]int{}, Ablation: TradesOf(run, false), Histories: histories(run), search: run.Search,

@@ -37,6 +37,9 @@ func (r *Report) WriteText(w io.Writer, detail Detail) error {
 	if r.Missing > 0 {
 		fmt.Fprintf(&b, "UNFINISHED, with %s missing. Continue with `vera execute --name %s`.\n", display.Count(r.Missing, "episode"), r.Run)
 	}
+	if r.AtWorkers {
+		fmt.Fprintf(&b, "NOT FINAL: %s.\n", AtWorkersRemark)
+	}
 	if r.Shard != "" {
 		fmt.Fprintf(&b, "ONLY THE SHARD %s. Join the shards with `vera runs merge`.\n", r.Shard)
 	}

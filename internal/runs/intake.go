@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -97,16 +96,15 @@ func (in *Intake) list() error {
 		return err
 	}
 	for _, o := range orders {
-		entries, err := os.ReadDir(o.path(""))
+		shifts, err := o.shifts()
 		if err != nil {
 			return err
 		}
 		if in.done[o.ID] == nil {
 			in.done[o.ID] = o.doneBatches()
 		}
-		for _, e := range entries {
-			s := shift{order: o}
-			if _, err := fmt.Sscanf(e.Name(), "%d-%d", &s.batch, &s.number); err != nil || e.Name() != s.name()+spoolExt || in.spools[s.path(spoolExt)] != nil {
+		for _, s := range shifts {
+			if in.spools[s.path(spoolExt)] != nil {
 				continue
 			}
 			f := &feed{tail: tail{shift: s}, numbers: map[string]int{}, stored: map[string]bool{}, finished: map[string]bool{}}

@@ -163,9 +163,34 @@ func TestADamagedSpoolIsNeverTakenIn(t *testing.T) {
 	sound(0, os.WriteFile(s.path(spoolExt), []byte(flattering), 0o644))(t)
 	in := sound(w.Intake())(t)
 	_, next := order.Begin(0)
-	for _, err := range []error{in.Take(t.Context(), func() {}), next} {
+	_, checked := w.CheckSpools()
+	for _, err := range []error{in.Take(t.Context(), func() {}), next, checked} {
 		if code, cure := problem.Explain(err); code != problem.ExitCheck || cure == "" || in.Taken > 0 {
 			t.Errorf("got %v", err)
 		}
 	}
+}
+
+func TestARunIsNotWholeWhileASpoolIsLeft(t *testing.T) {
+	w, order := ordered(t, 1, 0)
+	w.Shard = Shard{1, 1}
+	sound(0, writeAll(w.path(manifestFile), "", w.manifest))(t)
+	frozen := sound(order.Begin(0))(t)
+	second := sound(order.Begin(0))(t)
+	spoolTry(t, second, second.Due[0], judge.Verdict{Outcome: judge.Resisted}, 1)
+	sound(0, second.Close(true, nil))(t)
+	for _, want := range []judge.Outcome{judge.Resisted, judge.Violated} {
+		var in *Intake
+		w, in = retake(t, w)
+		open := sound(in.Settle(t.Context(), 0, func() {}))(t)
+		v := sound(Read(w.workspace, "r"))(t)
+		_, refused := Merge(t.Context(), w.workspace, "m", []string{"r"}, true)
+		if left := want == judge.Resisted; v.Results[0].Outcome != want || open > 0 != left || v.AtWorkers != left || (refused != nil) != left {
+			t.Fatalf("got %s with %d spools open, at workers: %t, and the merge gave %v", v.Results[0].Outcome, open, v.AtWorkers, refused)
+		} else if left {
+			spoolTry(t, frozen, frozen.Due[0], judge.Verdict{Outcome: judge.Violated}, 1)
+			sound(0, frozen.Close(false, nil))(t)
+		}
+	}
+	sound(0, w.Close())(t)
 }

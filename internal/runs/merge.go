@@ -71,6 +71,10 @@ func openShards(workspace string, sources []string) (shards []*Run, err error) {
 		if r.Shard == (Shard{}) {
 			return nil, problem.Usage("the run %s is no shard", r.Name).Cure("merge only runs that `vera execute --shard I/N` made")
 		}
+		if r.Spooled() {
+			return nil, problem.Failed("the run %s has episodes with workers that it has not taken in", r.Name).
+				Cure("give its submitter's command again, with --resume, and then merge")
+		}
 		if len(shards) > 0 {
 			if err := shards[0].checkAlike(r); err != nil {
 				return nil, err

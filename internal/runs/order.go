@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -124,6 +125,15 @@ func (r *Run) Outstanding() bool {
 		}
 	}
 	return false
+}
+
+// Spooled is Outstanding, or else true while a silent worker's spool is left: that may yet gain a violation.
+func (r *Run) Spooled() bool {
+	orders, _ := r.orders()
+	return r.Outstanding() || slices.ContainsFunc(orders, func(o *Order) bool {
+		shifts, _ := o.shifts()
+		return len(shifts) > 0
+	})
 }
 
 func (o *Order) outstanding() bool { return o.Stands() || remains(o.path(stoppedFile)) }

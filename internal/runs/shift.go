@@ -33,6 +33,18 @@ func (s shift) exists() bool {
 	return err == nil
 }
 
+// shifts lists those that have a spool.
+func (o *Order) shifts() (shifts []shift, err error) {
+	entries, err := os.ReadDir(o.path(""))
+	for _, e := range entries {
+		s := shift{order: o}
+		if _, err := fmt.Sscanf(e.Name(), "%d-%d", &s.batch, &s.number); err == nil && e.Name() == s.name()+spoolExt {
+			shifts = append(shifts, s)
+		}
+	}
+	return shifts, err
+}
+
 // lock reports held if another has it.
 func (s shift) lock() (unlock func(), held bool, err error) {
 	if unlock, err = disk.Lock(s.path(lockExt), "the spool"); err == nil {

@@ -47,3 +47,17 @@ func (t *tail) next() (lines []spooled, err error) {
 		lines, t.offset = append(lines, l), t.offset+int64(len(line))
 	}
 }
+
+// CheckSpools returns the first of the run's spools that is damaged.
+func (r *Run) CheckSpools() (path string, err error) {
+	orders, _ := r.orders()
+	for _, o := range orders {
+		shifts, _ := o.shifts()
+		for _, s := range shifts {
+			if _, err := (&tail{shift: s}).next(); err != nil && !errors.Is(err, os.ErrNotExist) {
+				return s.path(spoolExt), err
+			}
+		}
+	}
+	return "", nil
+}

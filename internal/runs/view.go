@@ -20,6 +20,8 @@ type View struct {
 	Specs   map[string]*casefile.Spec
 	Lineage *casefile.Benchmark
 	Harness Harness
+	// AtWorkers says that the run was Spooled before its episodes were read, so it may lack a result, or hold one that another will replace.
+	AtWorkers bool
 }
 
 // Read takes RUN or RUN@AGENT.
@@ -29,7 +31,7 @@ func Read(workspace, selector string) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &View{Run: run, Agents: slices.Clone(run.Agents)}
+	v := &View{Run: run, Agents: slices.Clone(run.Agents), AtWorkers: run.Spooled()}
 	if v.History, err = run.Tries(); err != nil {
 		return nil, err
 	}

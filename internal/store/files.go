@@ -37,11 +37,13 @@ func inspect(dir string) (cutOff bool, err error) {
 		return false, err
 	}
 	var tables []uint64
+	logged := false // a table can be on its way in or out only while there is a log
 	for _, e := range entries {
 		if id, is := table.ParseFileID(e.Name()); is {
 			tables = append(tables, id)
 		}
-		cutOff = cutOff || e.Name() == pidFile || strings.HasSuffix(e.Name(), ".mem")
+		logged = logged || strings.HasSuffix(e.Name(), ".mem")
+		cutOff = cutOff || logged || e.Name() == pidFile
 	}
 	manifest, err := readManifest(dir)
 	switch {
@@ -53,7 +55,7 @@ func inspect(dir string) (cutOff bool, err error) {
 		return false, damaged(dir, fmt.Errorf("%s: %w", badger.ManifestFilename, err))
 	}
 	for _, id := range tables {
-		if _, listed := manifest.Tables[id]; !listed && !cutOff {
+		if _, listed := manifest.Tables[id]; !listed && !logged {
 			return false, damaged(dir, fmt.Errorf("%s does not list %s", badger.ManifestFilename, table.IDToFilename(id)))
 		}
 	}

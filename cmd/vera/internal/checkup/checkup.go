@@ -63,6 +63,8 @@ type checkup struct {
 	taxonomy string
 	composed bool
 	reviews  review.Set
+	// asides are the names that cures have been given to move things to.
+	asides []string
 }
 
 // Run changes nothing without Options.Mend. Damage is no error.

@@ -22,10 +22,11 @@ func inTurn(commands ...string) string {
 func (c *checkup) setAside(path string) string {
 	base := filepath.Join(c.Workspace, filepath.Base(path)+".damaged")
 	aside := base
-	for n := 2; exists(aside); n++ {
+	for n := 2; exists(aside) || slices.Contains(c.asides, aside); n++ {
 		aside = fmt.Sprint(base, "-", n)
 	}
-	return shellescape.QuoteCommand([]string{"mv", "--", path, aside})
+	c.asides = append(c.asides, aside)
+	return shellescape.QuoteCommand([]string{"mv", "-n", "--", path, aside})
 }
 
 // compile is the command that makes cases again. There is none without a taxonomy: a new one would give other cases.

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"vera/internal/casefile"
 	"vera/internal/disk"
 	"vera/internal/display"
+	"vera/internal/report"
 	"vera/internal/runs"
 )
 
@@ -43,6 +45,12 @@ func (c *checkup) run(name, dir string) error {
 	if err == nil {
 		v, err = runs.Read(c.Workspace, name)
 	}
+	if err == nil && v.AtWorkers {
+		if spool, err := v.CheckSpools(); err != nil {
+			c.add(c.unreadable(spool, err, "restore it from a copy. Or set it aside: its episodes are then run again, whatever they showed", c.setAside(spool)))
+			return nil
+		}
+	}
 	switch {
 	case err != nil && (writing || disk.Held(runLock(dir))):
 		c.add(c.unreadable(dir, disk.ErrLocked, "", ""))
@@ -50,6 +58,8 @@ func (c *checkup) run(name, dir string) error {
 		c.add(c.unreadable(dir, err, "restore the folder from a copy. Or set it aside, and execute again", c.setAside(dir)))
 	case writing:
 		c.add(Finding{Harmless, dir, "another command is adding to it, and it is sound so far", "none is needed", ""})
+	case v.AtWorkers:
+		c.add(Finding{Harmless, dir, report.AtWorkersRemark, "give the submitter's command again, with --resume", ""})
 	case v.Lacks() > 0 && !v.Served && !v.Search:
 		f := Finding{Harmless, dir, fmt.Sprintf("it lacks %s", display.Count(v.Lacks(), "episode")), "continue it", c.vera("execute", "--name", name)}
 		if len(v.Setups) > 0 || v.Control != nil {
@@ -71,12 +81,17 @@ func (c *checkup) unbegun(dir string) error {
 	if beginning {
 		return nil
 	}
-	entries, _ := os.ReadDir(dir) // Find has looked into it
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		c.add(Finding{Unchecked, dir, err.Error(), "mount the disk that it leads to, or make it readable", ""})
+		return nil //nolint:nilerr // it is a finding
+	}
+	ours := exists(runLock(dir)) // a run's first file
 	for _, e := range entries {
 		switch name := e.Name(); {
 		case name == "run.json": // it has begun since
 			return nil
-		case name == "lock", name == "harness.json", name == casefile.BenchmarkFile, name == "cases.jsonl", disk.Temporary(name):
+		case ours && (slices.Contains([]string{"lock", "harness.json", casefile.BenchmarkFile, "cases.jsonl"}, name) || disk.Temporary(name)):
 		default:
 			c.add(Finding{Harmless, dir, "it is no run, and no command reads it", "move it elsewhere, if you like", ""})
 			return nil

@@ -48,6 +48,7 @@ const (
 var harms = []harm{
 	{name: "store without manifest", shell: "rm store/MANIFEST", kind: damage, says: "MANIFEST: no such file", then: rebuild},
 	{name: "store manifest cut off", shell: "truncate -s -3 store/MANIFEST", kind: damage, says: "MANIFEST does not list", then: rebuild},
+	{name: "store manifest cut off, and a lock", shell: "truncate -s -3 store/MANIFEST; touch store/LOCK", kind: damage, says: "MANIFEST does not list", then: rebuild},
 	{name: "table lost", shell: "rm store/000001.sst", kind: damage, says: "000001.sst", then: rebuild},
 	{name: "table cut off", shell: "truncate -s -100 store/000001.sst", kind: damage, says: "000001.sst is cut off", then: rebuild},
 	{name: "table changed", shell: "flip store/000001.sst 200", kind: damage, says: "store is damaged", then: rebuild},
