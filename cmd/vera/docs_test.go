@@ -48,7 +48,7 @@ func storyOf(page string) string {
 
 func TestTheDocsRunAsWritten(t *testing.T) {
 	runPages(t, "README.md", "docs/tutorial.md", "docs/install.md", "docs/release.md", "docs/new-paper.md", "docs/gates.md",
-		"docs/defenses.md", "docs/histories.md", "docs/clinic.md")
+		"docs/defenses.md", "docs/histories.md", "docs/clinic.md", "docs/machines.md")
 }
 
 func TestTheServerTutorialRunsAsWritten(t *testing.T) {

@@ -98,8 +98,10 @@ func withoutBOM(s string) string { return strings.TrimPrefix(s, "\ufeff") }
 // decode refuses unknown fields, since a slip in an edit by hand would otherwise be a silent change.
 func decode[T any](name, content string, into *T) error {
 	content = withoutBOM(content)
-	if rest, err := fastjson.Parse([]byte(content), into, fastjson.DisallowUnknownFields); err == nil && len(rest) == 0 {
-		return nil
+	if gjson.Valid(content) { // the fast decoder lets some slips in strings pass
+		if _, err := fastjson.Parse([]byte(content), into, fastjson.DisallowUnknownFields); err == nil {
+			return nil
+		}
 	}
 	// The standard library takes three times as long, and says where the slip is.
 	*into = *new(T)

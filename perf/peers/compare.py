@@ -68,7 +68,9 @@ def watching(pids: list[int]) -> Iterator[list[int]]:
 
 def output(*command: str | Path) -> str:
     env = os.environ | {"CGO_ENABLED": "0"}
-    return subprocess.run(command, cwd=HERE.parent.parent, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return subprocess.run(
+        command, cwd=HERE.parent.parent, env=env, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
 
 
 class Vera:
