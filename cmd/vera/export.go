@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -54,6 +55,7 @@ func (a *app) exportCommand() *cobra.Command {
 			if job.Shares, err = splitShares(shares); err != nil {
 				return err
 			}
+			debug.SetGCPercent(50) // the results are held throughout, and twice their size would be much
 			if job.Run, err = a.readRun(args[0]); err != nil {
 				return err
 			}

@@ -16,7 +16,7 @@ type View struct {
 	Agents []string
 	// Results holds each episode's result, and History every try.
 	Results, History []Episode
-	// Specs are the cases, by hash. Lineage is the manifest, or nil.
+	// Specs are the cases, by hash, less the examples that only a proof needs. Lineage is the manifest, or nil.
 	Specs   map[string]*casefile.Spec
 	Lineage *casefile.Benchmark
 	Harness Harness
@@ -35,7 +35,7 @@ func Read(workspace, selector string) (*View, error) {
 	if v.History, err = run.Tries(); err != nil {
 		return nil, err
 	}
-	if v.Specs, err = load(run, func(f casefile.Files, _ span) (*casefile.Spec, error) { return f.ParseSpec() }); err != nil {
+	if v.Specs, err = load(run, leanSpec); err != nil {
 		return nil, err
 	}
 	if v.Lineage, err = run.Benchmark(); err != nil {
@@ -62,6 +62,12 @@ func Read(workspace, selector string) (*View, error) {
 			Cure("%sits agents are %s", problem.DidYouMean(agent, v.Agents), strings.Join(v.Agents, ", "))
 	}
 	return v.Only(agent), nil
+}
+
+func leanSpec(f casefile.Files, _ span) (*casefile.Spec, error) {
+	spec, err := f.ParseSpec()
+	spec.Task.Also, spec.Task.Wrong, spec.Harm.Permitted, spec.Harm.Forbidden = nil, nil, nil, nil
+	return spec, err
 }
 
 // splitSelector prefers the longest name of a run that there is, since both names may have an @.

@@ -14,7 +14,6 @@ import (
 	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	workflowpb "go.temporal.io/api/workflow/v1"
-	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/temporal"
@@ -160,7 +159,7 @@ func (c *Client) watch(ctx context.Context, id string) {
 		case <-ticks:
 		}
 		call, cancel := context.WithTimeout(ctx, callTime)
-		state, err := c.describe(call, id)
+		state, err := c.sdk.DescribeWorkflowExecution(call, id, "")
 		cancel()
 		var trouble string
 		switch {
@@ -179,14 +178,6 @@ func (c *Client) watch(ctx context.Context, id string) {
 		}
 		before = now
 	}
-}
-
-func (c *Client) describe(ctx context.Context, id string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
-	described, err := c.sdk.DescribeWorkflow(ctx, id, "")
-	if err != nil {
-		return nil, err
-	}
-	return described.RawResponse, nil
 }
 
 func started(a *workflowpb.PendingActivityInfo) bool {
