@@ -51,7 +51,7 @@ func play(t testing.TB, job Job) (histories []history) {
 			t.Errorf("batch %d was played %d times, want %d", batch, w.plays[batch], want)
 		}
 	}
-	state, err := c.describe(t.Context(), job.workflow())
+	state, err := c.sdk.DescribeWorkflowExecution(t.Context(), job.workflow(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
