@@ -14,11 +14,11 @@ import (
 )
 
 // An export is written in draftName/filesName, and moved up once it is whole. movingName lists what is being moved, so that
-// the next export can tell the files of one that was killed from the user's.
+// the next export can tell the files of one that was killed from the user's. It lies beside the draft, to be removed last and in one step.
 const (
 	draftName  = ".unfinished"
 	filesName  = "files"
-	movingName = "moving"
+	movingName = ".unfinished-list"
 	lockName   = "lock"
 )
 
@@ -39,13 +39,15 @@ func (j *Job) WriteFolder(ctx context.Context, f Format, dir string) error {
 		return err
 	}
 	err = j.fill(ctx, f, dir)
-	if _, stuck := os.Stat(filepath.Join(draft, movingName)); err != nil && stuck == nil {
+	if _, stuck := os.Stat(filepath.Join(dir, movingName)); err != nil && stuck == nil {
 		unlock()
 		return err
 	}
 	err = errors.Join(err, os.RemoveAll(filepath.Join(draft, filesName)))
 	unlock()
-	if err = errors.Join(err, os.RemoveAll(draft)); err != nil && made {
+	if err = errors.Join(err, os.RemoveAll(draft)); err == nil {
+		return os.Remove(filepath.Join(dir, movingName))
+	} else if made {
 		_ = os.Remove(dir) // it stays if anything is in it
 	}
 	return err
@@ -54,20 +56,20 @@ func (j *Job) WriteFolder(ctx context.Context, f Format, dir string) error {
 // leftovers lists what an export that was cut off has put in dir, and fails if anything else is there.
 func leftovers(dir string) (names []string, err error) {
 	entries, err := os.ReadDir(dir)
-	listed, _ := os.ReadFile(filepath.Join(dir, draftName, movingName))
+	listed, _ := os.ReadFile(filepath.Join(dir, movingName))
 	moving := strings.Split(string(listed), "\n")
 	slices.Sort(moving)
 	foreign := err != nil && !errors.Is(err, fs.ErrNotExist)
 	for _, e := range entries {
 		if _, ours := slices.BinarySearch(moving, e.Name()); ours {
 			names = append(names, e.Name())
-		} else if e.Name() != draftName {
+		} else if e.Name() != draftName && e.Name() != movingName {
 			foreign = true
 		}
 	}
 	inDraft, _ := os.ReadDir(filepath.Join(dir, draftName))
 	if foreign || slices.ContainsFunc(inDraft, func(e fs.DirEntry) bool {
-		return !slices.Contains([]string{filesName, movingName, lockName}, e.Name()) && !disk.Temporary(e.Name())
+		return e.Name() != filesName && e.Name() != lockName
 	}) {
 		return nil, problem.Usage("%s is there already, and is not an empty folder", dir).Cure(folderCure)
 	}
@@ -76,7 +78,7 @@ func leftovers(dir string) (names []string, err error) {
 
 func (j *Job) fill(ctx context.Context, f Format, dir string) error {
 	stale, err := leftovers(dir) // again, now that no other export can change it
-	for _, name := range append(stale, filepath.Join(draftName, filesName), filepath.Join(draftName, movingName)) {
+	for _, name := range append(stale, filepath.Join(draftName, filesName), movingName) {
 		if err == nil {
 			err = os.RemoveAll(filepath.Join(dir, name))
 		}
@@ -97,8 +99,9 @@ func (j *Job) fill(ctx context.Context, f Format, dir string) error {
 		names = append(names, e.Name())
 	}
 	if err == nil {
-		err = disk.Replace(filepath.Join(dir, draftName, movingName), []byte(strings.Join(names, "\n")))
+		err = disk.Replace(filepath.Join(files, movingName), []byte(strings.Join(names, "\n")))
 	}
+	names = slices.Insert(names, 0, movingName)
 	for i := 0; i < len(names) && err == nil; i++ {
 		err = os.Rename(filepath.Join(files, names[i]), filepath.Join(dir, names[i]))
 	}

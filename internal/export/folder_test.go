@@ -17,8 +17,9 @@ func TestAnExportThatWasCutOffIsWrittenAgain(t *testing.T) {
 		refused bool
 	}{
 		"while writing":         {left: fstest.MapFS{".unfinished/files/old": {}}},
-		"while moving":          {left: fstest.MapFS{".unfinished/files/b": {}, ".unfinished/moving": {Data: []byte("old\nb")}, "old/file": {}}},
-		"with a user's file":    {left: fstest.MapFS{".unfinished/moving": {Data: []byte("old")}, "old": {}, "notes": {}}, refused: true},
+		"while moving":          {left: fstest.MapFS{".unfinished/files/b": {}, ".unfinished-list": {Data: []byte("old\nb")}, "old/file": {}}},
+		"while clearing up":     {left: fstest.MapFS{".unfinished-list": {Data: []byte("old")}, "old": {}}},
+		"with a user's file":    {left: fstest.MapFS{".unfinished-list": {Data: []byte("old")}, "old": {}, "notes": {}}, refused: true},
 		"with one in the draft": {left: fstest.MapFS{".unfinished/mine": {}}, refused: true},
 	} {
 		t.Run(name, func(t *testing.T) {
